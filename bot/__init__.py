@@ -1,0 +1,1 @@
+"""The doors to the referee: Discord and the command line."""

@@ -1,0 +1,1 @@
+"""Slash commands, one module to a family."""

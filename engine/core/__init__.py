@@ -1,0 +1,1 @@
+"""What every game shares: hexes, boards, orders, events, views, dice and scenario files."""

@@ -1,0 +1,109 @@
+"""A map, indexed for play."""
+
+import re
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import TypeVar
+
+from engine.core.errors import ScenarioError
+from engine.core.hexes import Grid, Hex, hex_at
+from engine.core.setup import Area, Map, Place, Terrain
+from engine.core.text import fold
+
+T = TypeVar("T")
+Crossing = tuple[Hex, Hex]
+
+_OFFSET = re.compile(r"(\d{1,2}) hex(?:es)? ([NS]?[EW]|[NS])\b", re.IGNORECASE)
+_NOWHERE = Area(name="the map", country="the map")
+
+
+class Board:
+    def __init__(self, map: Map) -> None:
+        self.map = map
+        self.grid = Grid(map.layout, map.columns, map.rows)
+        self.terrain: dict[Hex, Terrain] = self._read("terrain_grid", map.terrain_grid, map.terrain)
+        self.area: dict[Hex, Area] = (
+            self._read("area_grid", map.area_grid, map.areas)
+            if map.area_grid
+            else dict.fromkeys(self.grid.hexes, _NOWHERE)
+        )
+        in_play = {hex for hex in self.grid.hexes if self.terrain[hex].in_play}
+        self.neighbours: dict[Hex, tuple[Hex, ...]] = {
+            hex: tuple(sorted(in_play.intersection(self.grid.neighbours(hex)))) for hex in sorted(in_play)
+        }
+        """Every hex in play, with its neighbours in play."""
+        self.places: dict[Hex, Place] = {}
+        self.place_names: dict[str, Place] = {}
+        for place in map.places:
+            self._add(place)
+        self.roads = self._crossings([(road.name, pair) for road in map.roads for pair in pairwise(road.hexes.split())])
+        self.rivers = self._crossings(
+            [(river.name, side.partition("/")[::2]) for river in map.rivers for side in river.hexsides.split()]
+        )
+        self.unbridged = self.rivers - self.roads
+        self.road_links: dict[Hex, tuple[Hex, ...]] = {
+            hex: linked
+            for hex, near in self.neighbours.items()
+            if (linked := tuple(other for other in near if (hex, other) in self.roads))
+        }
+
+    def __contains__(self, hex: Hex) -> bool:
+        return hex in self.neighbours
+
+    def name(self, hex: Hex) -> str:
+        """A place by its name, and any other hex by its number."""
+        return self.places[hex].name if hex in self.places else hex
+
+    def whereabouts(self, hex: Hex) -> str:
+        """A hex for someone who does not know the map by heart: `1809, west of Hue`."""
+        if hex in self.places:
+            return f"{self.places[hex].name} ({hex})"
+        if not self.places:
+            return hex
+        distance, nearest = min((self.grid.distance(hex, place), place) for place in self.places)
+        far = f"{distance} " if distance > 1 else ""
+        return f"{hex}, {far}{self.grid.bearing(nearest, hex)} of {self.name(nearest)}"
+
+    def place(self, name: str) -> Place:
+        if place := self.place_names.get(fold(name)):
+            return place
+        raise ScenarioError(f"There is no place called {name!r} on the map.")
+
+    def locate(self, location: str) -> Hex:
+        """Find a scenario's location: a hex, a place, or an offset such as `1 hex NW, 1 hex W of Quang Tri`."""
+        offsets, _, anchor = location.partition(" of ") if _OFFSET.match(location) else ("", "", location)
+        hex: Hex | None = anchor if anchor.isdigit() else self.place(anchor).hex
+        for count, direction in _OFFSET.findall(offsets):
+            hex = self.grid.go(hex, direction.upper(), int(count)) if hex and hex in self.grid else None
+        if hex is None or hex not in self:
+            raise ScenarioError(f"{location!r} is not a hex in play.")
+        return hex
+
+    def _read(self, key: str, text: str, meanings: Mapping[str, T]) -> dict[Hex, T]:
+        rows = [line.split() for line in text.splitlines() if line.strip()]
+        if len(rows) != self.map.rows:
+            raise ScenarioError(f"The map has {self.map.rows} rows, but its {key} has {len(rows)}.")
+        cells = {}
+        for row, letters in enumerate(rows, 1):
+            if len(letters) != self.map.columns:
+                raise ScenarioError(f"Row {row} of {key} has {len(letters)} hexes, and needs {self.map.columns}.")
+            for column, letter in enumerate(letters, 1):
+                if letter not in meanings:
+                    raise ScenarioError(f"Row {row} of {key} uses {letter!r}, which the map does not define.")
+                cells[hex_at(column, row)] = meanings[letter]
+        return cells
+
+    def _add(self, place: Place) -> None:
+        if place.hex not in self:
+            raise ScenarioError(f"{place.name} is at {place.hex}, which is not a hex in play.")
+        if self.places.setdefault(place.hex, place) is not place:
+            raise ScenarioError(f"{place.name} and {self.name(place.hex)} share hex {place.hex}.")
+        for name in (place.name, *place.aliases):
+            if self.place_names.setdefault(fold(name), place) is not place:
+                raise ScenarioError(f"Two places answer to {name!r}.")
+
+    def _crossings(self, named: list[tuple[str, Crossing]]) -> frozenset[Crossing]:
+        for name, (a, b) in named:
+            if a not in self.grid or b not in self.grid.neighbours(a):
+                raise ScenarioError(f"{name} joins {a} and {b}, which are not neighbours.")
+        return frozenset(crossing for _, (a, b) in named for crossing in ((a, b), (b, a)))

@@ -1,0 +1,102 @@
+"""Scenario files: finding them, and reading them into a Setup."""
+
+from collections.abc import Iterable
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import yaml
+
+from engine.core.errors import ScenarioError
+from engine.core.setup import Setup
+from engine.core.text import fold, listed
+
+MAX_BYTES = 1_000_000
+MAX_DEPTH = 12
+
+
+def built_in() -> dict[str, Traversable]:
+    found = (file for file in files("scenarios").iterdir() if file.name.endswith(".yaml"))
+    return {file.name.removesuffix(".yaml"): file for file in sorted(found, key=lambda file: file.name)}
+
+
+def load(name: str) -> Setup:
+    """Read a built-in scenario by its id, or any other by its path."""
+    known = built_in()
+    for id, file in known.items():
+        if fold(id) == fold(name) and not Path(name).is_file():
+            return _assemble(file, [files("scenarios")])
+    path = Path(name)
+    if not path.is_file():
+        raise ScenarioError(f"{name!r} is neither a scenario file nor a built-in scenario ({listed(known, 'or')}).")
+    return _assemble(path, [path.parent, files("scenarios")])
+
+
+def with_options(setup: Setup, names: Iterable[str]) -> Setup:
+    """Switch variant rules on."""
+    options = dict(setup.options)
+    ids = {fold(id): id for id in options}
+    for name in names:
+        if fold(name) not in ids:
+            raise ScenarioError(f"{setup.title} has no option {name!r}. It has: {listed(options) or 'none'}.")
+        id = ids[fold(name)]
+        options[id] = msgspec.structs.replace(options[id], on=True)
+    return msgspec.structs.replace(setup, options=options)
+
+
+def _assemble(file: Traversable, folders: list[Traversable]) -> Setup:
+    own = _read(file)
+    includes = own.pop("include", [])
+    if not isinstance(includes, list):
+        raise ScenarioError(f"{file.name}: `include` must be a list of file names.")
+    merged: dict[str, Any] = {}
+    for name in map(str, includes):
+        part = next((folder / name for folder in folders if (folder / name).is_file()), None)
+        if part is None:
+            raise ScenarioError(f"{file.name} includes {name!r}, which is neither beside it nor built in.")
+        merged = _overlaid(merged, _read(part))
+    try:
+        return msgspec.convert(_overlaid(merged, own), Setup, strict=False)
+    except msgspec.ValidationError as error:
+        raise ScenarioError(f"{file.name}: {error}") from None
+
+
+def _overlaid(base: Any, over: Any) -> Any:
+    """Mappings merge key by key, so that a file can change one value of a table that it includes."""
+    if isinstance(base, dict) and isinstance(over, dict):
+        return {**base, **{key: _overlaid(base.get(key), value) for key, value in over.items()}}
+    return over
+
+
+def _read(file: Traversable) -> dict[str, Any]:
+    """Every scalar is read as text and given its type by the schema, so the hex 0715 never becomes octal."""
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise ScenarioError(f"{file.name} is over the limit of {MAX_BYTES:,} bytes.")
+        _check_shape(file.name, data)
+        document = yaml.load(data, yaml.CBaseLoader)
+    except OSError as error:
+        raise ScenarioError(f"{file.name} cannot be read: {error.strerror}.") from None
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise ScenarioError(f"{file.name}, line {line}: {error.problem}.") from None
+    except yaml.YAMLError:
+        raise ScenarioError(f"{file.name} is not UTF-8 text. Save it as UTF-8.") from None
+    if not isinstance(document, dict):
+        raise ScenarioError(f"{file.name} must be a mapping of keys such as `id` and `title`.")
+    return document
+
+
+def _check_shape(name: str, data: bytes) -> None:
+    depth = 0
+    for token in yaml.parse(data, yaml.CBaseLoader):
+        depth += isinstance(token, yaml.CollectionStartEvent) - isinstance(token, yaml.CollectionEndEvent)
+        line = token.start_mark.line + 1 if token.start_mark else 1
+        if depth > MAX_DEPTH:
+            raise ScenarioError(f"{name}, line {line}: nested more than {MAX_DEPTH} deep.")
+        if isinstance(token, yaml.AliasEvent):
+            raise ScenarioError(f"{name}, line {line}: YAML aliases are not accepted.")

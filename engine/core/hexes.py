@@ -1,0 +1,111 @@
+"""Hex geometry. A hex is its four-digit number: column, then row."""
+
+import math
+from functools import cache
+from typing import Literal
+
+Hex = str
+Point = tuple[float, float]
+Layout = Literal["pointy", "flat"]
+
+_RISE = math.sqrt(3) / 2
+# Steps in axial coordinates, clockwise from the top.
+_STEPS: dict[Layout, dict[str, tuple[int, int]]] = {
+    "pointy": {"NE": (1, -1), "E": (1, 0), "SE": (0, 1), "SW": (-1, 1), "W": (-1, 0), "NW": (0, -1)},
+    "flat": {"N": (0, -1), "NE": (1, -1), "SE": (1, 0), "S": (0, 1), "SW": (-1, 1), "NW": (-1, 0)},
+}
+# The two compass points that cut across the grain, each as a leap over two rows or columns.
+_LEAPS: dict[Layout, dict[str, tuple[int, int]]] = {
+    "pointy": {"N": (1, -2), "S": (-1, 2)},
+    "flat": {"E": (2, -1), "W": (-2, 1)},
+}
+_COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+
+
+def hex_at(column: int, row: int) -> Hex:
+    return f"{column:02}{row:02}"
+
+
+def column_of(hex: Hex) -> int:
+    return int(hex[:2])
+
+
+def row_of(hex: Hex) -> int:
+    return int(hex[2:])
+
+
+@cache
+def _axial(layout: Layout, hex: Hex) -> tuple[int, int]:
+    column, row = column_of(hex), row_of(hex)
+    return (column - (row + 1) // 2, row) if layout == "pointy" else (column, row - (column + 1) // 2)
+
+
+class Grid:
+    """Pointy-topped hexes with even rows half a hex east, or flat-topped hexes with even columns half a hex low."""
+
+    def __init__(self, layout: Layout, columns: int, rows: int) -> None:
+        self.layout, self.columns, self.rows = layout, columns, rows
+        self.hexes = tuple(hex_at(column, row) for column in range(1, columns + 1) for row in range(1, rows + 1))
+        self._by_axial = {_axial(layout, hex): hex for hex in self.hexes}
+
+    def __contains__(self, hex: Hex) -> bool:
+        return len(hex) == 4 and hex.isascii() and hex.isdigit() and _axial(self.layout, hex) in self._by_axial
+
+    def go(self, hex: Hex, direction: str, count: int = 1) -> Hex | None:
+        """The hex `count` hexes away on a compass bearing, or None if there is no such hex.
+
+        >>> grid = Grid("pointy", 29, 60)
+        >>> grid.go("2212", "SW"), grid.go("2212", "S", 2), grid.go("2212", "S", 1)
+        ('2213', '2214', None)
+        """
+        q, r = _axial(self.layout, hex)
+        if direction in _STEPS[self.layout]:
+            dq, dr = _STEPS[self.layout][direction]
+        elif direction in _LEAPS[self.layout] and count % 2 == 0:
+            (dq, dr), count = _LEAPS[self.layout][direction], count // 2
+        else:
+            return None
+        return self._by_axial.get((q + dq * count, r + dr * count))
+
+    def neighbours(self, hex: Hex) -> tuple[Hex, ...]:
+        return tuple(near for direction in _STEPS[self.layout] if (near := self.go(hex, direction)))
+
+    def distance(self, a: Hex, b: Hex) -> int:
+        (aq, ar), (bq, br) = _axial(self.layout, a), _axial(self.layout, b)
+        return max(abs(aq - bq), abs(ar - br), abs(aq + ar - bq - br))
+
+    def within(self, hex: Hex, radius: int) -> list[Hex]:
+        q, r = _axial(self.layout, hex)
+        return [
+            near
+            for dq in range(-radius, radius + 1)
+            for dr in range(max(-radius, -dq - radius), min(radius, radius - dq) + 1)
+            if (near := self._by_axial.get((q + dq, r + dr)))
+        ]
+
+    def centre(self, hex: Hex) -> Point:
+        """Where a hex lies on the page, in units of the distance between neighbours. Y runs down."""
+        column, row = column_of(hex), row_of(hex)
+        if self.layout == "pointy":
+            return column + (0.5 if row % 2 == 0 else 0), row * _RISE
+        return column * _RISE, row + (0.5 if column % 2 == 0 else 0)
+
+    def corners(self, hex: Hex, size: float = 1) -> list[Point]:
+        x, y = self.centre(hex)
+        radius, first = size / (2 * _RISE), 30 if self.layout == "pointy" else 0
+        angles = (math.radians(first + 60 * corner) for corner in range(6))
+        return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
+
+    def hexside(self, a: Hex, b: Hex) -> tuple[Point, Point]:
+        """The two ends of the side that neighbours share."""
+        (ax, ay), (bx, by) = self.centre(a), self.centre(b)
+        x, y, dx, dy = (ax + bx) / 2, (ay + by) / 2, (by - ay) / (4 * _RISE), (ax - bx) / (4 * _RISE)
+        return (x - dx, y - dy), (x + dx, y + dy)
+
+    def bearing(self, origin: Hex, hex: Hex) -> str:
+        """
+        >>> Grid("pointy", 29, 60).bearing("1909", "1809")
+        'west'
+        """
+        (ax, ay), (bx, by) = self.centre(origin), self.centre(hex)
+        return _COMPASS[round(math.atan2(by - ay, bx - ax) / (math.pi / 4)) % 8]

@@ -1,0 +1,84 @@
+"""Units and hexes by the names that people give them. A near miss gets a suggestion, and is never guessed at."""
+
+from collections.abc import Mapping
+
+from rapidfuzz import fuzz, process
+
+from engine.core.errors import Ambiguous, Illegal, Malformed
+from engine.core.hexes import Hex
+from engine.core.scenario import Scenario
+from engine.core.sides import SIDES, Side
+from engine.core.text import clipped, fold, listed
+from engine.core.views import View
+
+
+class Names:
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario = scenario
+        self._board = scenario.board
+        self._units: dict[Side, dict[str, list[str]]] = {side: {} for side in SIDES}
+        for unit in scenario.units.values():
+            for key in dict.fromkeys(map(fold, (unit.name, *unit.aliases))):
+                self._units[scenario.side_of[unit.id]].setdefault(key, []).append(unit.id)
+        for id, side in scenario.side_of.items():
+            self._units[side][fold(id)] = [id]
+
+    def hex(self, name: str) -> Hex:
+        if found := self._hex(name):
+            return found
+        key, places = fold(name), self._board.place_names
+        if key.isdigit():
+            last = self._board.grid.hexes[-1]
+            raise Malformed(f"There is no hex {clipped(key, 20)}. Hexes run from 0101 to {last}: column, then row.")
+        if len(halves := {place.name for known, place in places.items() if key and known.startswith(key)}) == 2:
+            raise Ambiguous(f"{quoted(name)} could be {listed(sorted(halves), 'or')}. Say which.")
+        hint = suggestion(key, {known: place.name for known, place in places.items()})
+        raise Malformed(f"There is no place called {quoted(name)}. {hint or 'Give a place or a hex number.'}")
+
+    def units(self, name: str, side: Side, view: View) -> tuple[str, ...]:
+        """One of a side's units or, given a hex, those of its stack that can still act."""
+        key = fold(name)
+        if ids := self._units[side].get(key):
+            if len(ids) > 1:
+                choices = (f"{id} ({self._scenario.units[id].name})" for id in ids)
+                raise Ambiguous(f"{quoted(name)} could be {listed(choices, 'or')}. Use the id on the counter.")
+            return (ids[0],)
+        hex = self._hex(name)
+        if stack := [counter for counter in view.stack(hex or "none") if counter.side == side]:
+            return tuple(counter.id for counter in [counter for counter in stack if counter.ready] or stack)
+        if any(key in names for names in self._units.values()):
+            raise Illegal(f"{quoted(name)} is an enemy unit. Order one of your own.")
+        if hex:
+            raise Illegal(f"You have no unit in {self._board.name(hex)}. Name a unit by the id on its counter.")
+        hint = suggestion(key, {known: ids[0] for known, ids in self._units[side].items()})
+        raise Malformed(f"You have no unit called {quoted(name)}. {hint or 'Use the id on its counter.'}")
+
+    def locate(self, name: str, view: View) -> Hex:
+        """The hex of a place, or of any unit that this viewer can see."""
+        key = fold(name)
+        ids = {id for names in self._units.values() for id in names.get(key, ())}
+        seen = sorted((c.side != view.viewer, c.hex) for c in view.counters if c.id in ids and c.hex)
+        if seen:
+            return seen[0][1]
+        if ids and not (len(key) == 4 and self._hex(name)):
+            raise Illegal(f"{quoted(name)} is nowhere that you can see. Give a place or a hex number.")
+        return self.hex(name)
+
+    def _hex(self, name: str) -> Hex | None:
+        key = fold(name).removeprefix("hex")
+        if len(key) in (3, 4) and key.zfill(4) in self._board.grid:
+            return key.zfill(4)
+        place = self._board.place_names.get(fold(name))
+        return place.hex if place else None
+
+
+def quoted(words: str) -> str:
+    return f"“{clipped(words.strip(), 40)}”"
+
+
+def suggestion(key: str, shown: Mapping[str, str]) -> str:
+    """`Did you mean ...?` for a folded name, given what to show for each name that is known."""
+    close = process.extract(key, list(shown), scorer=fuzz.ratio, limit=4, score_cutoff=65)
+    names = [shown[known] for known, score, _ in close if score >= close[0][1] - 5]
+    names = names or [name for known, name in shown.items() if len(key) > 2 and known.startswith(key)][:3]
+    return f"Did you mean {listed(dict.fromkeys(names), 'or')}?" if names else ""

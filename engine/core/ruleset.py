@@ -1,0 +1,95 @@
+"""What a game must provide. A ruleset is pure: no clock, no I/O, no randomness but the dice it is handed."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any, ClassVar, Final, Literal, Protocol
+
+from msgspec import Struct
+
+from engine.core.dice import Dice
+from engine.core.events import Event
+from engine.core.orders import Order, Verb
+from engine.core.scenario import Scenario
+from engine.core.sides import Side, Viewer
+from engine.core.views import View
+
+DRAW: Final = "draw"
+Awaited = Side | Literal["draw"] | None
+State = Any
+"""A ruleset's own Struct. Nothing outside the ruleset looks into it."""
+
+
+class Outcome(Struct, frozen=True):
+    state: State
+    events: Sequence[Event] = ()
+    orders: Sequence[Order] = ()
+    """What was ordered, with nothing left for the referee to choose: routes are spelled out."""
+    binding: bool = False
+    """It ended the phase, or could have shown its side a secret, so it cannot be taken back."""
+
+
+class Preview(Struct, frozen=True):
+    """What a legal order would do, as far as its side can know."""
+
+    summary: str
+    chances: tuple[tuple[str, float], ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+class Line(Struct, frozen=True):
+    """An event in words."""
+
+    text: str
+    role: Literal["headline", "consequence", "routine"] = "consequence"
+    """A headline opens a story, and consequences continue it. Routine lines are the first to be left to the map."""
+
+
+class Ruleset(Protocol):
+    """A game's rules, bound to one scenario. Its package exports the class as `Rules`."""
+
+    revision: ClassVar[int]
+    """Raised whenever an order comes to resolve differently."""
+    verbs: ClassVar[tuple[Verb, ...]]
+    state_type: ClassVar[type]
+    scenario: Scenario
+
+    def __init__(self, scenario: Scenario) -> None:
+        """Raise ScenarioError if these rules cannot play the scenario."""
+
+    def start(self, secret: str) -> Outcome: ...
+
+    def awaiting(self, state: State) -> Awaited:
+        """The side that must choose, DRAW, or None once the game is over."""
+
+    def step(self, state: State) -> str:
+        """The same as `View.step`, without the cost of a view."""
+
+    def apply(self, state: State, side: Side, order: Order) -> Outcome:
+        """Carry out an order, or raise Illegal with the words of `refusal`. It never rolls."""
+
+    def resolve(self, state: State, dice: Dice) -> Outcome:
+        """Roll up to the next choice by a person, and no further."""
+
+    def stop(self, state: State, winner: Side | Literal["draw"], level: str) -> Outcome:
+        """End the game where it stands."""
+
+    def view(self, state: State, viewer: Viewer) -> View: ...
+
+    def open_verbs(self, view: View) -> Sequence[str]:
+        """The verbs that this viewer might use now."""
+
+    def options(self, view: View, partial: Order, slot: str) -> Sequence[str]:
+        """What may fill a slot, or be added to a list, given the slots that are filled so far."""
+
+    def refusal(self, view: View, order: Order) -> str | None:
+        """Why an order is illegal and how to mend it, or None."""
+
+    def preview(self, view: View, order: Order) -> Preview: ...
+
+    def describe(self, event: Event) -> Line | None: ...
+
+    def imagine(self, view: View, rng: Random) -> State:
+        """Some state that fits this view."""
+
+    def decide(self, view: View, history: Sequence[Event], seed: str) -> Sequence[Order]:
+        """The staff's next orders, up to and including the first that is binding or rolls."""

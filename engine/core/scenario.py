@@ -1,0 +1,92 @@
+"""A setup, checked and indexed for play."""
+
+from functools import cached_property
+from typing import Any
+
+from engine.core.board import Board
+from engine.core.errors import ScenarioError
+from engine.core.hexes import Hex, row_of
+from engine.core.setup import Force, Setup, Unit, Zone, canonical, sha256
+from engine.core.sides import Side
+from engine.core.text import fold
+
+
+class Scenario:
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.board = Board(setup.map)
+        self.forces: dict[str, Force] = {force.id: force for force in setup.forces}
+        self.units: dict[str, Unit] = {}
+        self.side_of: dict[str, Side] = {}
+        self.fixed: dict[str, Hex] = {}
+        """Where each unit with a fixed location starts."""
+        self.zones: dict[str, tuple[Hex, ...]] = {}
+        """The hexes that each other unit's set-up zone covers."""
+        self._zone_hexes: dict[Zone, tuple[Hex, ...]] = {}
+        folded: set[str] = set()
+        for unit in setup.units:
+            if fold(unit.id) in folded:
+                raise ScenarioError(f"Two units have the id {unit.id!r}, once punctuation is set aside.")
+            folded.add(fold(unit.id))
+            try:
+                self._add(unit)
+            except ScenarioError as error:
+                raise ScenarioError(f"Unit {unit.id}: {error}") from None
+
+    @cached_property
+    def digest(self) -> str:
+        return sha256(canonical(self.setup))
+
+    def option(self, name: str) -> bool:
+        return name in self.setup.options and self.setup.options[name].on
+
+    def summary(self) -> dict[str, Any]:
+        """The resolved set-up, as `hexumpire check --json` prints it."""
+        units = [
+            {
+                "id": unit.id,
+                "name": unit.name,
+                "side": self.side_of[unit.id],
+                "force": unit.force,
+                "kind": unit.kind,
+                "attack": unit.attack,
+                "defence": unit.defence,
+                "movement": unit.movement,
+                "hex": self.fixed.get(unit.id),
+                "turn": unit.turn,
+                "traits": unit.traits,
+                **({"reserve": True} if unit.reserve else {}),
+            }
+            for unit in self.units.values()
+        ]
+        places = [{"name": place.name, "hex": place.hex, "kind": place.kind} for place in self.board.places.values()]
+        return {"scenario": self.setup.id, "turns": self.setup.turns, "units": units, "places": places}
+
+    def _add(self, unit: Unit) -> None:
+        if unit.force not in self.forces:
+            raise ScenarioError(f"There is no force called {unit.force!r}.")
+        self.units[unit.id] = unit
+        self.side_of[unit.id] = self.forces[unit.force].side
+        if unit.at:
+            self.fixed[unit.id] = self.board.locate(unit.at)
+        elif unit.zone:
+            if unit.zone not in self._zone_hexes:
+                self._zone_hexes[unit.zone] = self._cover(unit.zone)
+            self.zones[unit.id] = self._zone_hexes[unit.zone]
+
+    def _cover(self, zone: Zone) -> tuple[Hex, ...]:
+        board = self.board
+        hexes = list(board.neighbours[board.locate(zone.next_to)] if zone.next_to else board.neighbours)
+        if zone.area:
+            hexes = [h for h in hexes if fold(zone.area) in (fold(board.area[h].name), fold(board.area[h].country))]
+        if zone.north_of:
+            row = row_of(board.locate(zone.north_of))
+            hexes = [hex for hex in hexes if row_of(hex) < row]
+        if not hexes:
+            raise ScenarioError(f"No hex lies {describe_zone(zone)}.")
+        return tuple(hexes)
+
+
+def describe_zone(zone: Zone) -> str:
+    parts = (("in", zone.area), ("next to", zone.next_to), ("north of", zone.north_of))
+    return ", ".join(f"{word} {name}" for word, name in parts if name) or "anywhere"

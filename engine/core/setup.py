@@ -1,0 +1,156 @@
+"""A resolved scenario: everything that a game needs, and keeps, from the day it is created."""
+
+import hashlib
+import json
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from engine.core.hexes import Hex, Layout, Point
+from engine.core.sides import Side
+
+Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
+Slug = Annotated[str, Meta(pattern="^[a-z0-9][a-z0-9-]{0,39}$")]
+UnitId = Annotated[str, Meta(pattern="^[a-z0-9][a-z0-9/-]{0,9}$")]
+Name = Annotated[str, Meta(min_length=1, max_length=80)]
+Rating = Annotated[int, Meta(ge=0, le=99)]
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom, in the units of `Grid.centre`."""
+
+
+class Data(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+    """Something read from a scenario file, where a misspelt key is a mistake."""
+
+
+class Terrain(Data, frozen=True):
+    name: Name
+    colour: Colour
+    pattern: Literal["none", "hills", "reeds", "trees"] = "none"
+    in_play: bool = True
+    note: str = ""
+
+
+class Area(Data, frozen=True):
+    """A region or a country."""
+
+    name: Name
+    country: Name
+    label: Point | None = None
+
+
+class Place(Data, frozen=True):
+    name: Name
+    hex: Hex
+    kind: Name
+    aliases: tuple[Name, ...] = ()
+
+
+class Road(Data, frozen=True):
+    name: Name
+    hexes: str
+    """A chain of neighbouring hexes, split by spaces."""
+
+
+class River(Data, frozen=True):
+    name: Name
+    hexsides: str
+    """Pairs of neighbouring hexes, as in `1049/1048 1149/1048`."""
+
+
+class Caption(Data, frozen=True):
+    text: Name
+    at: Point
+    style: Literal["country", "water", "feature"] = "feature"
+
+
+class Art(Data, frozen=True):
+    """What is drawn but has no effect on play. An outline is `x,y x,y ...` in the units of `Grid.centre`."""
+
+    home: str = ""
+    """The country in which the game is fought. Others are drawn paler."""
+    land: tuple[str, ...] = ()
+    lakes: tuple[str, ...] = ()
+    captions: tuple[Caption, ...] = ()
+    status_box: Box | None = None
+    legend_box: Box | None = None
+    credit: str = ""
+
+
+class Map(Data, frozen=True):
+    name: Name
+    layout: Layout
+    columns: Annotated[int, Meta(ge=1, le=64)]
+    rows: Annotated[int, Meta(ge=1, le=64)]
+    terrain: dict[str, Terrain]
+    terrain_grid: str
+    areas: dict[str, Area] = {}
+    area_grid: str = ""
+    places: tuple[Place, ...] = ()
+    roads: tuple[Road, ...] = ()
+    rivers: tuple[River, ...] = ()
+    art: Art = Art()
+
+
+class Force(Data, frozen=True):
+    id: Slug
+    name: Name
+    side: Side
+    colour: Colour
+    ink: Colour
+
+
+class Zone(Data, frozen=True):
+    """Where the owner may set a unit up. Every condition that is given must hold."""
+
+    area: str = ""
+    next_to: str = ""
+    north_of: str = ""
+
+
+class Unit(Data, frozen=True):
+    id: UnitId
+    name: Name
+    force: Slug
+    kind: Slug
+    attack: Rating = 0
+    defence: Rating = 0
+    movement: Rating = 0
+    symbol: Slug = "infantry"
+    traits: tuple[Slug, ...] = ()
+    aliases: tuple[Name, ...] = ()
+    at: str = ""
+    """A fixed location, as a hex, a place or an offset such as `2 hexes NW of Qui Nhon`."""
+    zone: Zone | None = None
+    turn: Rating = 0
+    reserve: bool = False
+
+
+class Option(Data, frozen=True):
+    """A variant rule that whoever creates a game can switch."""
+
+    help: Name
+    on: bool = False
+
+
+class Setup(Data, frozen=True):
+    format: Literal[1]
+    id: Slug
+    title: Name
+    game: Slug
+    turns: Annotated[int, Meta(ge=1, le=99)]
+    map: Map
+    forces: tuple[Force, ...]
+    units: Annotated[tuple[Unit, ...], Meta(max_length=500)]
+    tables: dict[str, Any] = {}
+    options: dict[Slug, Option] = {}
+    briefing: Annotated[str, Meta(max_length=1000)] = ""
+
+
+def canonical(value: object) -> str:
+    """JSON with sorted keys and no spaces: the form in which anything is hashed."""
+    return json.dumps(msgspec.to_builtins(value), sort_keys=True, separators=(",", ":"))
+
+
+def sha256(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()

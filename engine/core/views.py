@@ -1,0 +1,132 @@
+"""What one viewer knows of a game, in terms that fit any game."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from msgspec import Struct, structs
+
+from engine.core.events import Event
+from engine.core.hexes import Hex
+from engine.core.sides import Side, Viewer
+
+
+class Counter(Struct, frozen=True, omit_defaults=True):
+    side: Side
+    hex: Hex | None
+    """None while it waits off the map."""
+    id: str = ""
+    """Empty for an enemy counter that is face down."""
+    force: str = ""
+    symbol: str = "unknown"
+    size: str = ""
+    """The mark above a NATO symbol, such as XX."""
+    values: str = ""
+    concealed: bool = False
+    """The enemy sees only its back."""
+    ready: bool = False
+    """It belongs to the viewer, and can still be given an order in this phase."""
+    notes: tuple[str, ...] = ()
+    """Conditions worth a flag, such as `disrupted`."""
+
+
+class Marker(Struct, frozen=True, omit_defaults=True):
+    """The state of a place."""
+
+    hex: Hex
+    side: Side
+    defence: int = 0
+    note: str = ""
+
+
+class Track(Struct, frozen=True):
+    """Something that is counted, such as air points."""
+
+    name: str
+    left: int
+    total: int
+
+
+class LedgerLine(Struct, frozen=True):
+    turn: int
+    reason: str
+    points: float
+
+
+class Score(Struct, frozen=True):
+    name: str
+    points: float
+    standing: str
+    """The level that the game would end on with these points."""
+    ledger: tuple[LedgerLine, ...] = ()
+    levels: tuple[tuple[str, float | None], ...] = ()
+    """Each level, with the most points that still earn it."""
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    winner: Side | Literal["draw"]
+    level: str
+    points: float
+    details: dict[str, Any] = {}
+
+    def as_json(self) -> dict[str, Any]:
+        return {"winner": self.winner, "level": self.level, "points": self.points, **self.details}
+
+
+class Mark(Struct, frozen=True):
+    """Something that happened on the map: a path travelled, or a blow that fell on the last of its hexes."""
+
+    kind: Literal["move", "flight", "retreat", "arrival", "attack", "strike"]
+    side: Side
+    hexes: tuple[Hex, ...]
+    label: str = ""
+
+
+class View(Struct, frozen=True, kw_only=True):
+    viewer: Viewer
+    turn: int
+    date: str
+    phase: str
+    phase_name: str
+    purpose: str
+    """What the acting side is there to do, in a sentence."""
+    acting: Side | None
+    counters: tuple[Counter, ...]
+    markers: tuple[Marker, ...] = ()
+    tracks: tuple[Track, ...] = ()
+    score: Score
+    result: Result | None = None
+    marks: tuple[Mark, ...] = ()
+    known: Any = None
+    """The ruleset's own account of what this viewer knows. It is never stored or drawn."""
+
+    @property
+    def step(self) -> str:
+        """Names this phase of this turn, and no other."""
+        return f"{self.turn}.{self.phase}"
+
+    def stack(self, hex: Hex) -> list[Counter]:
+        return [counter for counter in self.counters if counter.hex == hex]
+
+    def picture(self, marks: Iterable[Mark]) -> "View":
+        """This view as it is stored and drawn."""
+        return structs.replace(self, marks=tuple(marks), known=None)
+
+
+def marks_of(events: Iterable[Event]) -> list[Mark]:
+    """Arrows and battle marks for the events that one viewer has seen."""
+    marks = []
+    for each in events:
+        side = each["side"]
+        match each["type"]:
+            case "moved" | "advanced":
+                kind: Literal["move", "flight"] = "flight" if each.get("by") == "air" else "move"
+                marks.append(Mark(kind, side, (each["from"], *each.get("via", ()), each["to"])))
+            case "retreated":
+                marks.append(Mark("retreat", side, (each["from"], each["to"])))
+            case "placed" if each["turn"]:
+                marks.append(Mark("arrival", side, (each["to"],)))
+            case "attack":
+                marks.append(Mark("attack", side, (*each.get("from", ()), each["hex"]), each["result"]))
+            case "bombardment":
+                marks.append(Mark("strike", side, (each["hex"],), each["result"]))
+    return list(dict.fromkeys(marks))

@@ -1,0 +1,1 @@
+"""Runs games of any ruleset: drafts, draws, seals, seats, storage and records."""

@@ -1,0 +1,1 @@
+"""Pictures of a game: a View goes in, an image comes out."""

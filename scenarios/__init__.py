@@ -1,0 +1,1 @@
+"""Maps, counters, tables and scenarios, as data."""
