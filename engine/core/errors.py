@@ -23,3 +23,7 @@ class Illegal(OrderError):
 
 class ScenarioError(UserError):
     """A scenario that cannot be played."""
+
+
+class Refused(UserError):
+    """A request that this person may not make, or not now."""

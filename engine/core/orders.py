@@ -20,6 +20,10 @@ class Slot(Struct, frozen=True):
     """The word that follows a number, as in `6 air`."""
     choices: tuple[str, ...] = ()
     optional: bool = False
+    bare: bool = False
+    """Its keyword is allowed, but not needed or written."""
+    rare: bool = False
+    """It can be typed, but buttons do not offer it."""
 
     @property
     def is_list(self) -> bool:
@@ -75,7 +79,7 @@ class Verb(Struct, frozen=True):
             value = order.args.get(slot.name)
             if value in (None, ()):
                 continue
-            keyword = slot.keywords[0] if slot.keywords else ""
+            keyword = slot.keywords[0] if slot.keywords and not slot.bare else ""
             if keyword and keyword == lead:
                 words[-1] += ","
             elif keyword:

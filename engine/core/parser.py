@@ -127,8 +127,8 @@ class _Reading:
             self._blame(terse, (len(args), -1, 0), self._missing(required))
         for slot in slots:
             led = fold(words[0]) in slot.keywords
-            bare = not slot.keywords or terse
-            if not (led or slot.measure or (bare and (slot is required or (not slot.keywords and slot.optional)))):
+            bare = slot.bare or not slot.keywords
+            if not (led or slot.measure or (slot is required and (bare or terse)) or (bare and slot.optional)):
                 continue
             rest, others = words[led:], [other for other in slots if other is not slot]
             if not rest:

@@ -1,6 +1,6 @@
 """What a game must provide. A ruleset is pure: no clock, no I/O, no randomness but the dice it is handed."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 from typing import Any, ClassVar, Final, Literal, Protocol
 
@@ -40,8 +40,9 @@ class Line(Struct, frozen=True):
     """An event in words."""
 
     text: str
-    role: Literal["headline", "consequence", "routine"] = "consequence"
-    """A headline opens a story, and consequences continue it. Routine lines are the first to be left to the map."""
+    role: Literal["headline", "consequence", "news", "score", "routine"] = "consequence"
+    """A headline opens a story and consequences continue it; news is a consequence that stands out.
+    Lines of the score are gathered together. Routine lines are the first to be left to the map."""
 
 
 class Ruleset(Protocol):
@@ -91,5 +92,7 @@ class Ruleset(Protocol):
     def imagine(self, view: View, rng: Random) -> State:
         """Some state that fits this view."""
 
-    def decide(self, view: View, history: Sequence[Event], seed: str) -> Sequence[Order]:
-        """The staff's next orders, up to and including the first that is binding or rolls."""
+    def decide(
+        self, view: View, history: Sequence[Event], seed: str, units: Collection[str] | None = None
+    ) -> Sequence[Order]:
+        """The staff's next orders, up to and including the first that is binding. It may be held to some units."""

@@ -148,8 +148,20 @@ class Setup(Data, frozen=True):
 
 
 def canonical(value: object) -> str:
-    """JSON with sorted keys and no spaces: the form in which anything is hashed."""
-    return json.dumps(msgspec.to_builtins(value), sort_keys=True, separators=(",", ":"))
+    """JSON with sorted keys and no spaces: the form in which anything is hashed.
+
+    Whole numbers lose their `.0`, as they do in most programs that rewrite JSON.
+
+    >>> canonical({"b": 1.0, "a": [0.5]})
+    '{"a":[0.5],"b":1}'
+    """
+    plain = json.loads(msgspec.json.encode(value), parse_float=_number)
+    return json.dumps(plain, sort_keys=True, separators=(",", ":"))
+
+
+def _number(text: str) -> float:
+    value = float(text)
+    return int(value) if value.is_integer() else value
 
 
 def sha256(text: str) -> str:

@@ -104,6 +104,10 @@ class View(Struct, frozen=True, kw_only=True):
         """Names this phase of this turn, and no other."""
         return f"{self.turn}.{self.phase}"
 
+    @property
+    def heading(self) -> str:
+        return f"Turn {self.turn} · {self.phase_name}" if self.turn and not self.result else self.phase_name
+
     def stack(self, hex: Hex) -> list[Counter]:
         return [counter for counter in self.counters if counter.hex == hex]
 

@@ -1,0 +1,42 @@
+"""Finds a game's rules by name: the package `engine.<name>`, which exports `Rules`."""
+
+import pkgutil
+from functools import lru_cache
+from importlib import import_module
+
+import msgspec
+
+import engine
+from engine.core.errors import ScenarioError
+from engine.core.parser import Parser
+from engine.core.ruleset import Ruleset
+from engine.core.scenario import Scenario
+from engine.core.setup import Setup, canonical
+from engine.core.text import listed
+
+
+class Edition:
+    """One setup with its rules and its parser. Every game of that setup shares it."""
+
+    def __init__(self, setup: Setup) -> None:
+        games = rulesets()
+        if setup.game not in games:
+            raise ScenarioError(f"There are no rules for a game called {setup.game!r}. Use {listed(games, 'or')}.")
+        self.setup, self.text = setup, canonical(setup)
+        self.scenario = Scenario(setup)
+        self.rules = games[setup.game](self.scenario)
+        self.parser = Parser(self.scenario, self.rules.verbs)
+
+
+def rulesets() -> dict[str, type[Ruleset]]:
+    names = sorted(each.name for each in pkgutil.iter_modules(engine.__path__) if each.name not in ("core", "table"))
+    return {name: import_module(f"engine.{name}").Rules for name in names}
+
+
+def edition_of(setup: Setup) -> Edition:
+    return edition_from(canonical(setup))
+
+
+@lru_cache(maxsize=32)
+def edition_from(text: str) -> Edition:
+    return Edition(msgspec.json.decode(text, type=Setup))

@@ -1,0 +1,47 @@
+"""Background work, one task for each game, so that a slow or broken game holds up no other."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+logger = logging.getLogger(__name__)
+
+FIRST_RETRY, LONGEST_RETRY = 2.0, 600.0
+
+
+class Chores:
+    def __init__(self, work: Callable[[str], Awaitable[None]]) -> None:
+        self._work = work
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._again: set[str] = set()
+
+    def wake(self, game: str) -> None:
+        """Do a game's work soon, or once more if it is being done now."""
+        self._again.add(game)
+        if game not in self._tasks:
+            self._tasks[game] = asyncio.create_task(self._run(game))
+
+    async def idle(self) -> None:
+        while self._tasks:
+            await asyncio.wait(self._tasks.values())
+
+    async def close(self) -> None:
+        tasks = list(self._tasks.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _run(self, game: str) -> None:
+        delay = FIRST_RETRY
+        try:
+            while game in self._again:
+                self._again.discard(game)
+                try:
+                    await self._work(game)
+                except Exception:
+                    logger.exception("Game %s is held up. The next try is in %.0f s.", game, delay)
+                    self._again.add(game)
+                    await asyncio.sleep(delay)
+                    delay = min(2 * delay, LONGEST_RETRY)
+        finally:
+            del self._tasks[game]

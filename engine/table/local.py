@@ -1,0 +1,71 @@
+"""Games played in one process, with no database: the terminal, and computer against computer."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.core.events import Event, seen_by
+from engine.core.ruleset import DRAW
+from engine.core.script import Typed
+from engine.core.sides import SIDES, Side
+from engine.table.batch import Batch
+from engine.table.catalogue import Edition
+from engine.table.log import CHIEF, Identity
+from engine.table.match import Match
+from engine.table.players import Player, staff
+from engine.table.record import Record, write
+
+
+class LocalGame:
+    def __init__(self, edition: Edition, identity: Identity, computers: Mapping[Side, Player]) -> None:
+        self.match, self.computers = Match.begin(edition, identity), computers
+        self._history: dict[Side, list[Event]] = {side: [] for side in SIDES}
+        self._read = 0
+
+    def history(self, side: Side) -> list[Event]:
+        """All that has been published, as a side saw it."""
+        for chapter in self.match.chapters[self._read :]:
+            for each in SIDES:
+                self._history[each] += seen_by(each, chapter.events)
+        self._read = len(self.match.chapters)
+        return self._history[side] + seen_by(side, self.match.progress.chapter.events)
+
+    def submit(self, orders: Sequence[Typed]) -> Batch:
+        """A person's orders, followed by the computer's reply."""
+        match = self.match
+        batch = Batch(orders, {side: CHIEF for side in SIDES if side not in self.computers})
+        batch.check(match)
+        while batch.queue:
+            batch.run(match)
+            batch.witness(self._roll())
+            step = match.step
+            while batch.auto and (match.awaiting, match.step) == (batch.side, step):
+                batch.witness(self._consult(staff, batch.side))
+            batch.auto = False
+        match.seal()
+        known = len(self.history(batch.side))
+        self.run_computers()
+        batch.events += self.history(batch.side)[known:]
+        return batch
+
+    def run_computers(self) -> None:
+        """Play until a person must choose, or the game ends."""
+        self._roll()
+        while side := next((side for side in self.computers if side == self.match.awaiting), None):
+            self._consult(self.computers[side], side)
+        self.match.seal()
+
+    def record(self) -> Record:
+        return write(self.match, self.match.chapters)
+
+    def _consult(self, player: Player, side: Side) -> list[Event]:
+        match = self.match
+        events: list[Event] = []
+        for order in player(match.rules, match.view(side), self.history(side), match.staff_seed(side)):
+            events += match.give(side, order).events
+        return events + self._roll()
+
+    def _roll(self) -> list[Event]:
+        events: list[Event] = []
+        while self.match.awaiting == DRAW:
+            events += self.match.draw(self.match.chain_key()).events
+        self.match.seal_phase()
+        return events

@@ -1,0 +1,274 @@
+"""One game, with no database and no waiting: its published state, the draft on top of it, its dice and its seals."""
+
+import copy
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from engine.core.dice import CHAIN_LINKS, Dice, Draw, chain_key, commitment, derive
+from engine.core.errors import Illegal
+from engine.core.events import Event, event, seen_by, unsequenced
+from engine.core.orders import AUTO, RESIGN, UNDO, Order
+from engine.core.ruleset import DRAW, Awaited, Outcome, State
+from engine.core.sides import COMMUNIST, SPECTATOR, Side, Viewer, opponent
+from engine.core.views import Mark, View, marks_of
+from engine.table import log
+from engine.table.catalogue import Edition
+from engine.table.log import CHIEF, Chapter, Identity, Logged
+from engine.table.posts import Post
+
+_NOTICE_OF_NEXT_CHAIN = 512
+"""Posts announce the next chain for this many draws before it is needed: more than one post can hold."""
+
+
+class Drafted(Struct, frozen=True):
+    """One thing that a seat ordered and can still undo. A move of a stack is several orders."""
+
+    side: Side
+    seat: str
+    orders: tuple[Order, ...]
+    events: tuple[Event, ...]
+
+
+class Progress(Struct):
+    """How far a game has come, apart from its state."""
+
+    first_revision: int
+    revision: int
+    draft: list[Drafted] = []
+    chapter: Chapter = msgspec.field(default_factory=Chapter)
+    """Published, and not yet sealed."""
+    draws: int = 0
+    salt: str = "0"
+    seals: int = 0
+    seal: str = ""
+    given: dict[Side, int] = {}
+    """How many orders each side has published."""
+    step: str = ""
+    heading: str = ""
+    acting: Side | None = None
+    """These three are as the last post left them."""
+    marks: list[Mark] = []
+    """What the public has seen of this phase."""
+
+
+class _Snapshot(Struct):
+    progress: Progress
+    published: msgspec.Raw
+    working: msgspec.Raw = msgspec.Raw(b"null")
+
+
+class Match:
+    def __init__(
+        self, edition: Edition, identity: Identity, progress: Progress, published: State, working: State
+    ) -> None:
+        self.edition, self.rules, self.identity, self.progress = edition, edition.rules, identity, progress
+        self.published, self.working = published, working
+        self.chapters: list[Chapter] = []
+        """Those sealed since this match was begun or loaded. The same goes for `posts`."""
+        self.posts: list[Post] = []
+
+    @classmethod
+    def begin(cls, edition: Edition, identity: Identity) -> "Match":
+        start = edition.rules.start(identity.secret)
+        match = cls(
+            edition, identity, Progress(edition.rules.revision, edition.rules.revision), start.state, start.state
+        )
+        match.progress.chapter.events += start.events
+        match.seal()
+        return match
+
+    @classmethod
+    def load(cls, edition: Edition, identity: Identity, data: bytes) -> "Match":
+        snapshot, kind = msgspec.json.decode(data, type=_Snapshot), edition.rules.state_type
+        published: State = msgspec.json.decode(snapshot.published, type=kind)
+        working: State = msgspec.json.decode(snapshot.working, type=kind) if snapshot.progress.draft else published
+        match = cls(edition, identity, snapshot.progress, published, working)
+        if match.progress.revision != edition.rules.revision and match.awaiting:
+            match.progress.revision = edition.rules.revision
+            turn = match.view(SPECTATOR).turn
+            match.progress.chapter.events.append(event(turn, "revised", COMMUNIST, {"rules": edition.rules.revision}))
+        return match
+
+    def dump(self) -> bytes:
+        working = self.working if self.progress.draft else None
+        return msgspec.json.encode({"progress": self.progress, "published": self.published, "working": working})
+
+    @property
+    def awaiting(self) -> Awaited:
+        return self.rules.awaiting(self.published)
+
+    @property
+    def step(self) -> str:
+        return self.rules.step(self.published)
+
+    def draft(self, viewer: Viewer) -> list[Drafted]:
+        return [each for each in self.progress.draft if each.side == viewer]
+
+    def view(self, viewer: Viewer) -> View:
+        """Only the side that is drafting sees its draft."""
+        draft = self.progress.draft
+        return self.rules.view(self.working if draft and draft[0].side == viewer else self.published, viewer)
+
+    def picture(self, viewer: Viewer) -> View:
+        """A view with this phase's arrows and battles, ready to draw."""
+        own = marks_of(each for drafted in self.draft(viewer) for each in drafted.events)
+        return self.view(viewer).picture([*self.progress.marks, *own])
+
+    def staff_seed(self, side: Side) -> str:
+        given = self.progress.given.get(side, 0) + len(self.draft(side))
+        return derive(self.identity.secret, f"staff|{side}|{self.step}.{given}")
+
+    def rehearsal(self, side: Side) -> "Match":
+        """A copy on which to try orders. It is built from what the side knows, so it has no secret to give away."""
+        published = self.rules.imagine(self.rules.view(self.published, side), Random(0))
+        working = self.rules.imagine(self.view(side), Random(0))
+        progress = copy.copy(self.progress)
+        progress.draft, progress.chapter, progress.given = self.draft(side), Chapter(), {}
+        return Match(self.edition, self.identity, progress, published, working)
+
+    def give(self, side: Side, order: Order, seat: str = CHIEF, salt: str = "0") -> Outcome:
+        """Carry out an order, or raise Illegal and change nothing."""
+        if order.verb == RESIGN.name:
+            winner = opponent(side)
+            return self.stop(Logged(side, seat, RESIGN.name), winner, f"{winner.title()} victory by resignation")
+        if self.edition.parser.verbs[order.verb].anytime:
+            return self._slip_in(side, order, seat)
+        outcome = self.rules.apply(self.working, side, order)
+        self.working = outcome.state
+        drafted = Drafted(side, seat, tuple(outcome.orders), tuple(outcome.events))
+        if outcome.binding:
+            self._publish(drafted)
+            self.progress.salt = salt
+        else:
+            self.progress.draft.append(drafted)
+        return outcome
+
+    def replay(self, logged: Logged) -> None:
+        """Carry out an order from a record."""
+        order = self.edition.parser.parse(logged.text, logged.side, self.view(logged.side))
+        if order.verb in (UNDO.name, AUTO.name):
+            raise Illegal(f"A record never holds “{order.verb}”.")
+        self.give(logged.side, order, logged.seat)
+
+    def undo(self, side: Side, seat: str = CHIEF) -> Drafted:
+        draft = self.progress.draft
+        own = [index for index, each in enumerate(draft) if (each.side, each.seat) == (side, seat)]
+        if not own:
+            raise Illegal(
+                "You have nothing to undo. An order stands once a die has followed it or its phase has ended."
+            )
+        try:
+            self._redraft(self.published, draft[: own[-1]] + draft[own[-1] + 1 :])
+        except Illegal as error:
+            raise Illegal(f"A teammate's later order depends on yours, and must be undone first. {error}") from None
+        return draft[own[-1]]
+
+    def stop(self, order: Logged, winner: Any, level: str) -> Outcome:
+        """End the game on its published state. A draft is dropped."""
+        if self.awaiting is None:
+            raise Illegal("The game is over.")
+        if self.awaiting == DRAW:
+            raise Illegal("The dice are about to fall. Give the order once they have.")
+        outcome = self.rules.stop(self.published, winner, level)
+        self.published = self.working = outcome.state
+        self.progress.draft = []
+        self.progress.chapter.orders.append(order)
+        self.progress.chapter.events += outcome.events
+        return outcome
+
+    def chain_key(self) -> str:
+        return chain_key(self.identity.dice_secret, self.progress.draws + 1)
+
+    def draw(self, key: str, salt: str | None = None) -> Outcome:
+        """Roll the dice that the state awaits."""
+        assert self.awaiting == DRAW
+        progress = self.progress
+        progress.draws += 1
+        salt = "0" if self.identity.seeded else salt or progress.salt
+        dice = Dice(self.identity.game, progress.draws, key, salt)
+        outcome = self.rules.resolve(self.published, dice)
+        chain, link = divmod(progress.draws - 1, CHAIN_LINKS)
+        begins = commitment(self.identity.dice_secret, chain) if chain and not link else None
+        progress.chapter.draws.append(Draw(progress.draws, key, salt, tuple(dice.rolls), begins))
+        progress.chapter.events += outcome.events
+        self.published = self.working = outcome.state
+        return outcome
+
+    def seal_phase(self) -> None:
+        """Seal and post if a phase has ended."""
+        if self.step != self.progress.step and self.awaiting != DRAW:
+            self.seal()
+
+    def has_news(self) -> bool:
+        """Whether anything public is still to be sealed."""
+        chapter = self.progress.chapter
+        return bool(self.step != self.progress.step or chapter.draws or seen_by(SPECTATOR, chapter.events))
+
+    def seal(self) -> None:
+        """Seal and post all that has been published, unless none of it is public."""
+        if not self.has_news():
+            return
+        progress, chapter = self.progress, self.progress.chapter
+        public, ended = seen_by(SPECTATOR, chapter.events), self.step != progress.step
+        view, first = self.view(SPECTATOR), not progress.seals
+        extra: dict[str, Any] = {"result": view.result.as_json()} if view.result else {}
+        commitments = self.identity.commitments if first else {}
+        if first:
+            extra |= log.opening(
+                self.identity.game, self.edition.setup, progress.revision, commitments, self.identity.seeded
+            )
+        if progress.draws % CHAIN_LINKS >= CHAIN_LINKS - _NOTICE_OF_NEXT_CHAIN:
+            commitments["next chain"] = commitment(self.identity.dice_secret, progress.draws // CHAIN_LINKS + 1)
+        progress.seals += 1
+        progress.seal = chapter.seal = log.seal_of(chapter, progress.seals, progress.seal, self.identity.secret, extra)
+        marks = marks_of(public)
+        post = Post(
+            kind="opening" if first else "phase" if ended else "news",
+            seal=chapter.seal,
+            view=view.picture([*progress.marks, *marks] if ended else marks),
+            heading=progress.heading,
+            events=tuple(public),
+            draws=tuple(chapter.draws),
+            handover=view.acting if view.acting != progress.acting else None,
+            commitments=commitments,
+        )
+        self.chapters.append(chapter)
+        self.posts.append(post)
+        progress.chapter, progress.marks = Chapter(), [] if ended else [*progress.marks, *marks]
+        progress.step, progress.heading, progress.acting = view.step, view.heading, view.acting
+
+    def _publish(self, last: Drafted) -> None:
+        progress = self.progress
+        progress.chapter.events += unsequenced(each for drafted in progress.draft for each in drafted.events)
+        progress.chapter.events += last.events
+        for drafted in (*progress.draft, last):
+            self._log(drafted.side, drafted.seat, drafted.orders)
+        progress.draft, self.published = [], self.working
+
+    def _log(self, side: Side, seat: str, orders: Sequence[Order]) -> None:
+        self.progress.chapter.orders += (Logged(side, seat, self.edition.parser.write(order)) for order in orders)
+        self.progress.given[side] = self.progress.given.get(side, 0) + len(orders)
+
+    def _slip_in(self, side: Side, order: Order, seat: str) -> Outcome:
+        """A standing order goes beneath any draft, so that it neither publishes one nor is undone with it."""
+        outcome = self.rules.apply(self.published, side, order)
+        self._redraft(outcome.state, self.progress.draft)
+        self.published = outcome.state
+        self._log(side, seat, outcome.orders)
+        self.progress.chapter.events += outcome.events
+        return outcome
+
+    def _redraft(self, state: State, draft: Sequence[Drafted]) -> None:
+        replayed = []
+        for drafted in draft:
+            events: list[Event] = []
+            for order in drafted.orders:
+                outcome = self.rules.apply(state, drafted.side, order)
+                state = outcome.state
+                events += outcome.events
+            replayed.append(Drafted(drafted.side, drafted.seat, drafted.orders, tuple(events)))
+        self.working, self.progress.draft = state, replayed

@@ -1,0 +1,73 @@
+"""The computer players. Each is one function from what its side knows to its next orders."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from engine.core.events import Event
+from engine.core.orders import DONE, Order, Verb
+from engine.core.ruleset import Ruleset
+from engine.core.views import View
+
+Player = Callable[[Ruleset, View, Sequence[Event], str], Sequence[Order]]
+
+_END = Order(DONE.name)
+
+
+class DeadEnd(Exception):
+    """The rules await a side that has no legal order."""
+
+
+def staff(rules: Ruleset, view: View, history: Sequence[Event], seed: str) -> Sequence[Order]:
+    return rules.decide(view, history, seed)
+
+
+def random(rules: Ruleset, view: View, history: Sequence[Event], seed: str) -> Sequence[Order]:
+    """Any legal order. It gives about as many in a phase as it has counters ready."""
+    rng, open = Random(seed), rules.open_verbs(view)
+    ready = {counter.id for counter in view.counters if counter.ready}
+    verbs = [verb for verb in rules.verbs if verb.name in open]
+
+    def weight(verb: Verb) -> float:
+        if verb is DONE:
+            return 1.5 / (1 + len(ready) + sum(track.left for track in view.tracks))
+        return 0.01 if verb.anytime else 1 if len(verb.slots) > 1 else 0.1
+
+    def pick(options: Sequence[str]) -> str:
+        return rng.choice([option for option in options if option in ready] or options)
+
+    for _ in range(200):
+        (verb,) = rng.choices(verbs, list(map(weight, verbs)))
+        order = _complete(rules, view, verb, pick, lambda rare: rng.random() < (0.05 if rare else 0.5))
+        if order and not rules.refusal(view, order):
+            return [order]
+    return idle(rules, view, history, seed)
+
+
+def idle(rules: Ruleset, view: View, history: Sequence[Event], seed: str) -> Sequence[Order]:
+    """Ends each phase as soon as the rules let it."""
+    if not rules.refusal(view, _END):
+        return [_END]
+    for verb in rules.verbs:
+        order = None if verb.anytime else _complete(rules, view, verb, lambda options: options[0], lambda rare: False)
+        if order and not rules.refusal(view, order):
+            return [order]
+    raise DeadEnd(f"{view.viewer} has no legal order in {view.step}")
+
+
+def _complete(
+    rules: Ruleset, view: View, verb: Verb, pick: Callable[[Sequence[str]], str], more: Callable[[bool], bool]
+) -> Order | None:
+    """Fill a verb's slots in turn. `more` says whether to add what is not required."""
+    order = Order(verb.name)
+    for slot in verb.slots:
+        wanted = not slot.optional or more(slot.rare)
+        while wanted and (options := rules.options(view, order, slot.name)):
+            order = order.plus(slot, pick(options))
+            # Units that are named before their destination seldom share one.
+            wanted = slot.is_list and more(slot.rare or slot is verb.slots[0])
+        if not slot.optional and slot.name not in order.args:
+            return None
+    return order
+
+
+PLAYERS: dict[str, Player] = {"staff": staff, "random": random, "idle": idle}

@@ -1,0 +1,27 @@
+"""What the public is told. A post holds only what a spectator may know."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.core.dice import Draw
+from engine.core.events import Event
+from engine.core.sides import Side
+from engine.core.views import View
+
+
+class Post(Struct, frozen=True, omit_defaults=True):
+    kind: Literal["opening", "phase", "news", "notice"]
+    """A game has begun; a phase has ended; something has happened within one; or word about the players."""
+    seal: str
+    view: View | None = None
+    heading: str = ""
+    """The turn and phase that it reports."""
+    events: tuple[Event, ...] = ()
+    draws: tuple[Draw, ...] = ()
+    handover: Side | None = None
+    """The side whose turn it has just become."""
+    commitments: dict[str, str] = {}
+    text: str = ""
+    """A notice's words, in which `<@holder>` stands for a person."""
+    ping: tuple[str, ...] = ()

@@ -1,0 +1,55 @@
+"""The database's tables. Script N takes a file from version N to N + 1, and is never edited once released."""
+
+APPLICATION_ID = 0x48455855
+
+MIGRATIONS = (
+    """
+    CREATE TABLE setups (digest TEXT PRIMARY KEY, body TEXT NOT NULL);
+    CREATE TABLE games (
+        id TEXT PRIMARY KEY,
+        guild TEXT NOT NULL,
+        thread TEXT NOT NULL UNIQUE,
+        title TEXT NOT NULL,
+        setup TEXT NOT NULL REFERENCES setups,
+        -- Copied from the snapshot, so that games can be listed and resumed without opening each.
+        heading TEXT NOT NULL,
+        acting TEXT,
+        winner TEXT,
+        level TEXT,
+        has_work INTEGER NOT NULL,
+        updated REAL NOT NULL,
+        identity BLOB NOT NULL,
+        affairs BLOB NOT NULL,
+        snapshot BLOB NOT NULL
+    );
+    CREATE INDEX games_by_guild ON games (guild, updated);
+    CREATE INDEX games_with_work ON games (id) WHERE has_work;
+    CREATE TABLE seats (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        side TEXT NOT NULL,
+        command TEXT NOT NULL,
+        holder TEXT NOT NULL,
+        PRIMARY KEY (game, side, command, holder)
+    );
+    CREATE INDEX seats_by_holder ON seats (holder);
+    CREATE TABLE chapters (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        body BLOB NOT NULL,
+        PRIMARY KEY (game, number)
+    );
+    CREATE TABLE receipts (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        request TEXT NOT NULL,
+        PRIMARY KEY (game, request)
+    ) WITHOUT ROWID;
+    CREATE TABLE outbox (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        tried INTEGER NOT NULL DEFAULT 0,
+        body BLOB NOT NULL,
+        PRIMARY KEY (game, number)
+    );
+    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+    """,
+)

@@ -1,0 +1,36 @@
+"""Who holds what."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from engine.core.sides import SIDES, SPECTATOR, Side, Viewer
+
+COMPUTER = "computer"
+
+
+class Seat(Struct, frozen=True, order=True):
+    side: Side
+    command: str
+    holder: str
+    """A person's id, or COMPUTER."""
+
+
+def held_by(seats: Iterable[Seat], holder: str) -> dict[Side, str]:
+    """The command from which a holder acts for each side that he holds."""
+    return {seat.side: seat.command for seat in seats if seat.holder == holder}
+
+
+def people(seats: Iterable[Seat], side: Side | None) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(seat.holder for seat in seats if seat.side == side and seat.holder != COMPUTER))
+
+
+def vacant(seats: Iterable[Seat]) -> list[Side]:
+    held = {seat.side for seat in seats}
+    return [side for side in SIDES if side not in held]
+
+
+def viewer_of(seats: Iterable[Seat], holder: str, acting: object) -> Viewer:
+    """Someone who holds both sides looks through the eyes of the one that is to act."""
+    sides = list(held_by(seats, holder))
+    return next((side for side in sides if side == acting), sides[0] if sides else SPECTATOR)

@@ -1,0 +1,165 @@
+"""Applying a result: losses, retreats and advances."""
+
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from engine.core.hexes import Hex
+from engine.core.sides import ALLIED, COMMUNIST, Side, opponent
+from engine.tet import hidden, movement, odds, victory
+from engine.tet.play import Play
+from engine.tet.position import Position
+from engine.tet.state import Battle, Task
+
+
+def apply(play: Play, battle: Battle, result: str) -> None:
+    position, state = play.position(), play.state
+    side = play.theatre.side_of[battle.units[0]]
+    defenders = position.fighters(opponent(side), battle.hex)
+    printed = sum(map(position.defence, defenders)) + odds.garrison(position, battle.hex)
+    state.battle, state.may_advance = battle, result in ("Dr", "Ex", "De")
+    tasks = []
+    if result in ("De", "Ex"):
+        if battle.hex in position.garrisoned:
+            state.fallen |= {battle.hex}
+            play.tell("garrison-destroyed", ALLIED, {"hex": battle.hex})
+        for id in defenders:
+            take_loss(play, id)
+    if result == "Ae":
+        for id in battle.units:
+            take_loss(play, id)
+    if result in ("De", "Ex", "Dr", "Br"):
+        tasks.append(_retreat_task(play, opponent(side), defenders))
+    if result in ("Ae", "Ar", "Br"):
+        tasks.append(_retreat_task(play, side, battle.units))
+    if result == "Ex":
+        tasks.append(Task("lose", side, battle.units, printed))
+    state.tasks = tuple(tasks)
+    carry_on(play)
+
+
+def _retreat_task(play: Play, side: Side, ids: Sequence[str]) -> Task:
+    """Those that survive must retreat, but for Allied units behind a standing garrison."""
+    pieces, garrisoned = play.state.pieces, play.position().garrisoned
+    return Task("retreat", side, tuple(id for id in ids if id in pieces and pieces[id].hex not in garrisoned))
+
+
+def carry_on(play: Play) -> None:
+    """Work through the tasks until one needs its owner's choice."""
+    state = play.state
+    while state.tasks:
+        task, position = state.tasks[0], play.position()
+        if not task.units:
+            state.tasks = state.tasks[1:]
+        elif task.kind == "lose":
+            if f"{task.side} losses" in state.asking and _is_a_choice(position, task):
+                return play.tell("asked", task.side, {"choice": "losses", "units": list(task.units)})
+            lose(play, weakest(position, task.units))
+        else:
+            hexes = retreats(position, task.units[0])
+            if f"{task.side} retreats" in state.asking and len(hexes) > 1:
+                return play.tell("asked", task.side, {"choice": "retreats", "units": list(task.units)})
+            retreat(play, task.units[0], hexes[0] if hexes else None)
+    ids = advancers(play.position())
+    if state.battle and ids and state.battle.advance:
+        advance(play, default_advance(play.position()))
+    elif not ids:
+        state.battle, state.may_advance = None, False
+    return None
+
+
+def _is_a_choice(position: Position, task: Task) -> bool:
+    strengths = sorted(map(position.attack, task.units))
+    return len(strengths) > 1 and sum(strengths[1:]) >= task.strength
+
+
+def weakest(position: Position, ids: Sequence[str]) -> str:
+    return min(ids, key=lambda id: (position.attack(id) + position.defence(id), id))
+
+
+def lose(play: Play, id: str) -> None:
+    """Pay towards the loss that is owed."""
+    task, *later = play.state.tasks
+    owed = task.strength - play.position().attack(id)
+    units = tuple(other for other in task.units if other != id and owed > 0)
+    play.state.tasks = (structs.replace(task, units=units, strength=owed), *later)
+    take_loss(play, id)
+
+
+def take_loss(play: Play, id: str) -> None:
+    theatre, piece = play.theatre, play.state.pieces[id]
+    side = theatre.side_of[id]
+    if id in theatre.divisions and not piece.reduced:
+        play.change(id, reduced=True)
+        play.tell("reduced", side, {"unit": id, "hex": piece.hex})
+    else:
+        play.remove(id)
+        play.tell("eliminated", side, {"unit": id, "hex": piece.hex})
+    if side == COMMUNIST and id in theatre.fighters:
+        victory.score_loss(play, id)
+        if play.state.battle:
+            hidden.lose_unguarded_supply(play, piece.hex)
+
+
+def retreats(position: Position, id: str) -> list[Hex]:
+    """Where a unit may retreat, best first: a friendly place, out of enemy zones, far from the enemy, lowest number."""
+    side, state = position.theatre.side_of[id], position.state
+    if not position.movement(id):
+        return []
+    closed, zoc, friendly = position.closed(side), position.zoc(opponent(side)), position.places(side)
+    enemies, distance = position.occupied[opponent(side)], position.board.grid.distance
+    open = [
+        hex
+        for hex in position.theatre.steps[side][state.pieces[id].hex]
+        if hex not in closed and position.room(side, hex) > 0 and not (state.battle and hex == state.battle.hex)
+        if side == COMMUNIST or hex not in zoc or hex in position.stacks[side]
+    ]
+
+    def rank(hex: Hex) -> tuple[bool, bool, int, Hex]:
+        return hex not in friendly, hex in zoc, -min((distance(hex, enemy) for enemy in enemies), default=0), hex
+
+    return sorted(open, key=rank)
+
+
+def retreat(play: Play, id: str, hex: Hex | None) -> None:
+    """Retreat one unit. With nowhere to go, it takes a loss."""
+    task, *later = play.state.tasks
+    play.state.tasks = (structs.replace(task, units=tuple(other for other in task.units if other != id)), *later)
+    origin = play.state.pieces[id].hex
+    if hex is None:
+        play.tell("trapped", task.side, {"unit": id, "hex": origin})
+        take_loss(play, id)
+        return
+    play.tell("retreated", task.side, {"unit": id, "from": origin, "to": hex})
+    movement.enter(play, id, hex)
+    if task.side == COMMUNIST:
+        hidden.lose_unguarded_supply(play, origin)
+
+
+def advancers(position: Position) -> list[str]:
+    """The attackers that may still advance, strongest first."""
+    state = position.state
+    if not state.battle or not state.may_advance or state.tasks:
+        return []
+    hex, ids = state.battle.hex, state.battle.units
+    side = position.theatre.side_of[ids[0]]
+    if hex in position.closed(side) or position.room(side, hex) <= 0:
+        return []
+    able = (id for id in ids if id in state.pieces and state.pieces[id].hex != hex)
+    return sorted(able, key=lambda id: -position.defence(id))
+
+
+def default_advance(position: Position) -> tuple[str, ...]:
+    assert position.state.battle
+    return tuple(advancers(position)[: position.room(position.side, position.state.battle.hex)])
+
+
+def advance(play: Play, ids: Sequence[str]) -> None:
+    state = play.state
+    assert state.battle
+    for id in ids:
+        details = {"unit": id, "from": state.pieces[id].hex, "to": state.battle.hex}
+        play.tell("advanced", play.theatre.side_of[id], details)
+        movement.enter(play, id, state.battle.hex)
+    if not advancers(play.position()):
+        state.battle, state.may_advance = None, False

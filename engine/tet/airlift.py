@@ -1,0 +1,130 @@
+"""Flight, and the Allied reserves."""
+
+from collections.abc import Sequence
+
+from engine.core.errors import Illegal
+from engine.core.hexes import Hex
+from engine.core.orders import Order
+from engine.core.ruleset import Preview
+from engine.core.sides import ALLIED, COMMUNIST
+from engine.core.text import counted, listed, number
+from engine.tet import deployment, movement, verbs, victory
+from engine.tet.deployment import Placement
+from engine.tet.play import Action, Play, allowed, labels
+from engine.tet.position import Position
+from engine.tet.state import ALLIED_MOVEMENT
+
+
+def flights_left(position: Position) -> int:
+    return position.tables.movement.flights - position.state.flights
+
+
+def check_take_off(position: Position, id: str) -> Hex:
+    origin = movement.check_unmoved(position, id)
+    if "air" not in position.theatre.units[id].traits:
+        raise Illegal(f"{id.upper()} is not air-transportable. Only counters with a Y fly; move this one.")
+    if id in position.state.cut_off:
+        raise Illegal(f"{id.upper()} is out of supply and cannot fly. It can still move at half.")
+    if origin in position.zoc(COMMUNIST) and origin not in position.theatre.places:
+        raise Illegal(f"{id.upper()} is in an enemy zone of control outside a town or base. It can only move.")
+    return origin
+
+
+def landings(position: Position, id: str) -> list[Hex]:
+    """Where a unit can land, stacking aside."""
+    origin = position.state.pieces[id].hex
+    near = position.theatre.home.intersection(position.board.grid.within(origin, position.tables.movement.flight_range))
+    return sorted(near.union(position.places(ALLIED)) - position.occupied[COMMUNIST] - {origin})
+
+
+def _check_flight(position: Position, order: Order) -> Placement:
+    ids, goal, rules = order.many("units"), order.one("to"), position.tables.movement
+    origins = [check_take_off(position, id) for id in ids]
+    movement.check_activation(position, len(ids))
+    if len(ids) > flights_left(position):
+        left = counted(flights_left(position), "flight")
+        raise Illegal(f"There are {rules.flights} flights a turn, and you have {left} left. Move on the ground.")
+    position.check_entry(ALLIED, goal)
+    name = position.board.name(goal)
+    for id, origin in zip(ids, origins, strict=True):
+        distance = position.board.grid.distance(origin, goal)
+        if not distance:
+            raise Illegal(f"{id.upper()} is already in {name}.")
+        if distance > rules.flight_range and goal not in position.places(ALLIED):
+            raise Illegal(
+                f"{name} is {distance} hexes from {id.upper()}. Fly up to {rules.flight_range} hexes, "
+                "or to any town or base that you hold."
+            )
+    position.check_room(ids, goal)
+    return ids, goal
+
+
+def _fly(play: Play, flight: Placement) -> None:
+    ids, goal = flight
+    for id in ids:
+        play.tell("moved", ALLIED, {"unit": id, "from": play.state.pieces[id].hex, "to": goal, "by": "air"})
+        movement.enter(play, id, goal)
+        play.state.acted |= {id}
+        play.state.flights += 1
+        play.orders.append(Order("fly", {"units": (id,), "to": goal}))
+
+
+def _flight_options(position: Position, partial: Order, slot: str) -> Sequence[str]:
+    chosen, units = partial.many("units"), position.theatre.units
+    if slot == "units":
+        if min(flights_left(position), movement.moves_left(position)) <= len(chosen):
+            return []
+        fliers = (id for id in movement.unmoved(position) if "air" in units[id].traits and id not in chosen)
+        return [id for id in fliers if allowed(check_take_off, position, id)]
+    if not chosen or not all(allowed(check_take_off, position, id) for id in chosen):
+        return []
+    first, *others = (landings(position, id) for id in chosen)
+    shared = set(first).intersection(*others)
+    return [hex for hex in first if hex in shared and position.fits(chosen, hex)]
+
+
+def _preview_flight(position: Position, flight: Placement) -> Preview:
+    return Preview(f"{labels(flight[0])} by air to {position.board.whereabouts(flight[1])}.")
+
+
+def reserves(position: Position) -> list[str]:
+    state = position.state
+    units = position.theatre.units.items()
+    return [id for id, unit in units if unit.reserve and id not in state.pieces and id not in state.gone]
+
+
+def entries(position: Position) -> list[Hex]:
+    return [hex for hex in position.theatre.entries if hex not in position.state.held]
+
+
+def _check_reserve(position: Position, order: Order) -> Placement:
+    id, hex = order.one("unit"), order.one("at")
+    if id not in reserves(position):
+        raise Illegal(f"{id.upper()} is not waiting in reserve. Still waiting: {labels(reserves(position)) or 'none'}.")
+    movement.check_activation(position, 1)
+    if hex not in entries(position):
+        open = listed(map(position.board.name, entries(position)), "or") or "none, until you retake one"
+        raise Illegal(f"Reserves enter at a port that you hold: {open}.")
+    position.check_room((id,), hex)
+    return (id,), hex
+
+
+def _bring_in(play: Play, arrival: Placement) -> None:
+    (id,), hex = arrival
+    deployment.put(play, id, hex)
+    play.state.acted |= {id}
+    victory.score(play, f"{play.theatre.units[id].name} called in", play.tables.victory.reserve, unit=id)
+
+
+def _reserve_options(position: Position, partial: Order, slot: str) -> Sequence[str]:
+    open = [hex for hex in entries(position) if position.room(ALLIED, hex) > 0 and movement.moves_left(position) > 0]
+    return open if slot == "at" or not open else reserves(position)
+
+
+def _preview_reserve(position: Position, arrival: Placement) -> Preview:
+    price = f"The Communist scores {number(position.tables.victory.reserve)}."
+    return Preview(f"{labels(arrival[0])} enters at {position.board.name(arrival[1])}.", warnings=(price,))
+
+
+FLY = Action(verbs.FLY, (ALLIED_MOVEMENT,), _check_flight, _fly, _flight_options, _preview_flight)
+RESERVE = Action(verbs.RESERVE, (ALLIED_MOVEMENT,), _check_reserve, _bring_in, _reserve_options, _preview_reserve)

@@ -1,0 +1,138 @@
+"""Air and naval bombardment."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+
+from engine.core.dice import Dice
+from engine.core.errors import Illegal
+from engine.core.hexes import Hex
+from engine.core.orders import Order
+from engine.core.ruleset import Preview
+from engine.core.sides import ALLIED, COMMUNIST
+from engine.core.text import counted, number
+from engine.tet import aftermath, hidden, odds, verbs, victory, wording
+from engine.tet.play import Action, Play
+from engine.tet.position import Position
+from engine.tet.state import BOMBARDMENT, Strike, Task
+
+
+def air_left(position: Position) -> int:
+    return position.tables.bombardment.air_points - position.state.air
+
+
+def naval_left(position: Position, hex: Hex | None = None) -> int:
+    in_range = hex is None or hex in position.theatre.coast
+    return position.tables.bombardment.naval_counters - position.state.naval if in_range else 0
+
+
+def points(position: Position, strike: Strike) -> int:
+    return strike.air + strike.naval * position.tables.bombardment.naval_points
+
+
+def cover(position: Position, hex: Hex) -> dict[str, int]:
+    terrain = position.board.terrain[hex].name
+    if hex in position.theatre.towns or terrain in position.tables.combat.terrain_shifts:
+        return {"town" if hex in position.theatre.towns else terrain: position.tables.bombardment.cover_shift}
+    return {}
+
+
+def column(position: Position, strike: Strike) -> int:
+    """Below 0, the strike falls off the table."""
+    columns = position.tables.bombardment.columns
+    base = bisect_right(columns, points(position, strike)) - 1
+    return base if base < 0 else min(len(columns) - 1, base + sum(cover(position, strike.hex).values()))
+
+
+def heading(position: Position, index: int) -> str:
+    columns = position.tables.bombardment.columns
+    return f"{columns[index]}-{columns[index + 1] - 1}" if index + 1 < len(columns) else f"{columns[index]}+"
+
+
+def targets(position: Position) -> list[Hex]:
+    hexes = sorted((position.occupied[COMMUNIST] & position.theatre.home) - position.state.struck)
+    return [hex for hex in hexes if column(position, Strike(hex, air_left(position), naval_left(position, hex))) >= 0]
+
+
+def _check(position: Position, order: Order) -> Strike:
+    strike, table = Strike(order.one("target"), order.number("air"), order.number("naval")), position.tables.bombardment
+    name = position.board.name(strike.hex)
+    if strike.hex not in position.theatre.home:
+        raise Illegal(f"{name} is outside {position.tables.home}, where no strike is made.")
+    if strike.hex in position.state.struck:
+        raise Illegal(f"{name} has already been bombarded this turn. Choose another hex.")
+    if strike.hex not in position.occupied[COMMUNIST]:
+        raise Illegal(f"There is no enemy counter in {name}. Choose a hex with one, face up or down.")
+    if strike.air > air_left(position):
+        raise Illegal(f"You have {counted(air_left(position), 'air point')} left this turn. Use no more than that.")
+    if strike.naval and strike.hex not in position.theatre.coast:
+        raise Illegal(f"{name} is more than {table.naval_range} hexes from the sea. Use air points alone.")
+    if strike.naval > naval_left(position):
+        raise Illegal(
+            f"You have {counted(naval_left(position), 'naval counter')} left this turn. Use no more than that."
+        )
+    if not points(position, strike):
+        raise Illegal(f"Say how much to use, as in: {verbs.BOMBARD.example}")
+    if column(position, strike) < 0:
+        least = table.columns[min(len(table.columns) - 1, max(0, -sum(cover(position, strike.hex).values())))]
+        raise Illegal(f"So weak a strike on {name} falls off the table. It needs {least} points or more.")
+    return strike
+
+
+def _declare(play: Play, strike: Strike) -> None:
+    state = play.state
+    state.air, state.naval, state.roll = state.air + strike.air, state.naval + strike.naval, strike
+    state.struck |= {strike.hex}
+    play.binding = True
+    play.tell("declared", ALLIED, {"hex": strike.hex, "air": strike.air, "naval": strike.naval})
+
+
+def roll(play: Play, strike: Strike, dice: Dice) -> None:
+    position, table, hex = play.position(), play.tables.bombardment, strike.hex
+    index = column(position, strike)
+    (die,) = dice.roll(f"bombardment of {hex}", 1, len(table.results))
+    result = table.results[die - 1][index]
+    fire = {
+        "air": strike.air,
+        "naval": strike.naval,
+        "shifts": cover(position, hex),
+        "column": heading(position, index),
+    }
+    play.tell("bombardment", ALLIED, {"hex": hex, **fire, "dice": [die], "draw": dice.n, "result": result})
+    if hex in play.theatre.towns:
+        victory.score(play, f"{position.board.name(hex)} bombarded", play.tables.victory.town_bombarded)
+    if result == "-":
+        return
+    hidden.reveal_hex(play, hex)
+    position = play.position()
+    stack = position.stacks[COMMUNIST].get(hex, [])
+    for id in stack:
+        play.change(id, disrupted=play.state.turn)
+        play.tell("disrupted", COMMUNIST, {"unit": id, "hex": hex})
+    if result == "L":
+        play.state.tasks = (Task("lose", COMMUNIST, tuple(position.fighters(COMMUNIST, hex) or stack[:1])),)
+        aftermath.carry_on(play)
+
+
+def _options(position: Position, partial: Order, slot: str) -> Sequence[str]:
+    hex = partial.one("target")
+    if slot == "target":
+        return targets(position)
+    if hex not in position.board:
+        return []
+    naval = naval_left(position, hex)
+    if slot == "air":
+        return [str(n) for n in range(1, air_left(position) + 1) if column(position, Strike(hex, n, naval)) >= 0]
+    return [str(n) for n in range(1, naval + 1) if column(position, Strike(hex, partial.number("air"), n)) >= 0]
+
+
+def _preview(position: Position, strike: Strike) -> Preview:
+    index, name = column(position, strike), position.board.name(strike.hex)
+    shifts = wording.shifts(cover(position, strike.hex))
+    summary = f"{counted(points(position, strike), 'point')} on {name}{shifts}: column {heading(position, index)}."
+    chances = odds.chances(position.tables.bombardment.results, index)
+    price = f"It is a town: the Communist scores {number(position.tables.victory.town_bombarded)}."
+    warnings = (price,) if strike.hex in position.theatre.towns else ()
+    return Preview(summary, tuple((wording.result(code), chance) for code, chance in chances), warnings)
+
+
+BOMBARD = Action(verbs.BOMBARD, (BOMBARDMENT,), _check, _declare, _options, _preview)

@@ -1,0 +1,179 @@
+"""Declaring an attack, and rolling for it."""
+
+from collections.abc import Sequence
+
+from engine.core.dice import Dice
+from engine.core.errors import Illegal
+from engine.core.hexes import Hex
+from engine.core.orders import Order
+from engine.core.ruleset import Preview
+from engine.core.sides import ALLIED, COMMUNIST, opponent
+from engine.core.text import listed
+from engine.tet import aftermath, hidden, odds, supply, verbs, victory, wording
+from engine.tet.play import Action, Play, allowed, labels
+from engine.tet.position import Position
+from engine.tet.state import ALLIED_COMBAT, COMMUNIST_COMBAT, Battle
+
+Declaration = tuple[Battle, str]
+"""The attack, and the supply unit spent on it, if any."""
+
+
+def check_attacker(position: Position, id: str) -> Hex:
+    origin, name = position.hex_of(id), id.upper()
+    if id not in position.theatre.fighters or not position.attack(id) or not position.movement(id):
+        raise Illegal(f"{name} never attacks. Leave it out.")
+    if id in position.state.acted:
+        raise Illegal(f"{name} has already attacked in this phase. Leave it out.")
+    if origin not in position.theatre.home:
+        raise Illegal(f"{name} can attack only from a hex in {position.tables.home}. Move it in first.")
+    if position.is_shaken(id):
+        raise Illegal(f"{name} was bombarded last turn, and cannot attack in this one. Leave it out.")
+    if position.side == COMMUNIST and not supply.attack_share(position, id):
+        reach = position.tables.supply.general_range
+        raise Illegal(f"{name} is unsupplied and cannot attack. It needs a supply unit or centre within {reach} hexes.")
+    return origin
+
+
+def open_targets(position: Position) -> frozenset[Hex]:
+    return (position.closed(position.side) & position.theatre.home) - position.state.struck
+
+
+def attackers(position: Position, hex: Hex) -> list[str]:
+    stacks = position.stacks[position.side]
+    beside = (id for near in position.board.neighbours.get(hex, ()) for id in stacks.get(near, ()))
+    return [id for id in beside if allowed(check_attacker, position, id)]
+
+
+def targets(position: Position) -> list[Hex]:
+    return [hex for hex in sorted(open_targets(position)) if attackers(position, hex)]
+
+
+def depots(position: Position, ids: Sequence[str]) -> list[str]:
+    """The supply units that would reach at least one of these attackers."""
+    if position.side == ALLIED or supply.is_free(position):
+        return []
+    pieces, limit = position.state.pieces, position.tables.supply.attack_range
+    return [
+        depot
+        for depot in position.units(COMMUNIST)
+        if depot in position.theatre.supplies
+        if any(pieces[id].hex in supply.lines(position, (pieces[depot].hex,), limit) for id in ids)
+    ]
+
+
+def _check(position: Position, order: Order) -> Declaration:
+    hex, ids, using = order.one("target"), order.many("units"), order.one("using")
+    name = position.board.name(hex)
+    if hex in position.state.struck:
+        raise Illegal(f"{name} has already been attacked in this phase. Choose another hex.")
+    if hex not in position.theatre.home:
+        raise Illegal(f"{name} is outside {position.tables.home}, where no attack is made.")
+    if hex not in open_targets(position):
+        others = listed(map(position.board.name, targets(position)[:6]), "or")
+        raise Illegal(f"There is no enemy in {name}. " + (f"You can attack {others}." if others else "End the phase."))
+    for id in ids:
+        if check_attacker(position, id) not in position.board.neighbours[hex]:
+            able = labels(attackers(position, hex))
+            raise Illegal(
+                f"{id.upper()} is not next to {name}. " + (f"These are: {able}." if able else "No ready unit is.")
+            )
+    if using:
+        _check_supply(position, using, ids)
+    advance = order.one("advance") == "advance" or (not order.one("advance") and hex in position.theatre.places)
+    return Battle(hex, ids, advance), using
+
+
+def _check_supply(position: Position, using: str, ids: Sequence[str]) -> None:
+    position.hex_of(using)
+    if using not in position.theatre.supplies:
+        raise Illegal(f"{using.upper()} is not a supply unit, and gives no supply.")
+    if supply.is_free(position):
+        raise Illegal("Every unit is already in attack supply, so none is spent. Leave out “using”.")
+    if using not in depots(position, ids):
+        reach = position.tables.supply.attack_range
+        raise Illegal(f"{using.upper()} has no open path of {reach} hexes to any of these attackers. Leave it out.")
+
+
+def _declare(play: Play, declaration: Declaration) -> None:
+    (battle, using), state = declaration, play.state
+    side = play.theatre.side_of[battle.units[0]]
+    state.acted |= set(battle.units)
+    state.struck |= {battle.hex}
+    play.binding = True
+    play.tell("declared", side, {"hex": battle.hex, "units": list(battle.units)})
+    if side == COMMUNIST:
+        for id in battle.units:
+            hidden.reveal(play, id)
+        if using and using not in state.spent:
+            hidden.reveal(play, using)
+            state.spent = {**state.spent, using: state.pieces[using].hex}
+            play.tell("spent", side, {"unit": using, "hex": state.pieces[using].hex})
+    else:
+        hidden.reveal_hex(play, battle.hex)
+    if odds.defence(play.position(), opponent(side), battle.hex):
+        state.roll = battle
+    else:
+        play.tell("attack", side, {**_scene(play, battle), "shifts": {}, "result": "overrun"})
+        hidden.lose_unguarded_supply(play, battle.hex)
+        state.battle, state.may_advance = battle, True
+        aftermath.carry_on(play)
+
+
+def roll(play: Play, battle: Battle, dice: Dice) -> None:
+    table, side = play.tables.combat, play.theatre.side_of[battle.units[0]]
+    found = odds.of_attack(play.position(), battle.hex, battle.units)
+    (die,) = dice.roll(f"attack on {battle.hex}", 1, len(table.results))
+    result = table.results[die - 1][found.column]
+    working = {
+        "attack": found.attack,
+        "defence": found.defence,
+        "odds": table.columns[found.base],
+        "shifts": found.shifts,
+        "column": table.columns[found.column],
+        "dice": [die],
+        "draw": dice.n,
+        "result": result,
+    }
+    play.tell("attack", side, {**_scene(play, battle), **working})
+    if side == COMMUNIST:
+        victory.score(play, f"Attack on {play.theatre.board.name(battle.hex)}", play.tables.victory.attack)
+    aftermath.apply(play, battle, result)
+
+
+def _scene(play: Play, battle: Battle) -> dict[str, object]:
+    origins = sorted({play.state.pieces[id].hex for id in battle.units})
+    return {"hex": battle.hex, "units": list(battle.units), "from": origins}
+
+
+def _options(position: Position, partial: Order, slot: str) -> Sequence[str]:
+    chosen = partial.many("units")
+    if slot == "target":
+        return targets(position)
+    if slot == "units":
+        hexes = [partial.one("target")] if partial.one("target") else targets(position)
+        able = (id for hex in hexes if hex in open_targets(position) for id in attackers(position, hex))
+        return [id for id in dict.fromkeys(able) if id not in chosen]
+    if slot == "using":
+        present = [id for id in chosen if id in position.state.pieces]
+        return [id for id in depots(position, present) if id not in position.state.spent]
+    return verbs.ATTACK.slot("advance").choices
+
+
+def _preview(position: Position, declaration: Declaration) -> Preview:
+    (battle, using), table = declaration, position.tables.combat
+    found = odds.of_attack(position, battle.hex, battle.units, using)
+    who = f"{labels(battle.units)} against {position.board.name(battle.hex)}"
+    halved = [id for id in battle.units if supply.attack_share(position, id, using) < 1]
+    warnings = (f"Halved for want of supply: {labels(halved)}.",) if halved else ()
+    if position.state.contacts.get(battle.hex, (0, 0))[0]:
+        return Preview(f"{who}: face-down counters are there, so the odds are unknown.", warnings=warnings)
+    if not found.defence:
+        return Preview(f"{who}: no combat unit is there, so it falls without a roll.")
+    working = wording.working(
+        found.attack, found.defence, table.columns[found.base], found.shifts, table.columns[found.column]
+    )
+    chances = tuple((wording.result(code), chance) for code, chance in odds.chances(table.results, found.column))
+    return Preview(f"{who}: {working}.", chances, warnings)
+
+
+ATTACK = Action(verbs.ATTACK, (COMMUNIST_COMBAT, ALLIED_COMBAT), _check, _declare, _options, _preview)

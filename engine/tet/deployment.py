@@ -1,0 +1,105 @@
+"""Set-up, and the arrival of supply."""
+
+from collections.abc import Sequence
+
+from engine.core.errors import Illegal
+from engine.core.hexes import Hex
+from engine.core.orders import Order
+from engine.core.ruleset import Preview
+from engine.core.scenario import describe_zone
+from engine.core.sides import ALLIED, COMMUNIST
+from engine.core.text import listed
+from engine.tet import verbs
+from engine.tet.play import Action, Play, labels
+from engine.tet.position import Position
+from engine.tet.state import COMMUNIST_MOVEMENT, SETUP, Piece
+
+Placement = tuple[tuple[str, ...], Hex]
+
+
+def put(play: Play, id: str, hex: Hex) -> None:
+    side = play.theatre.side_of[id]
+    play.state.pieces[id] = Piece(hex, hidden=side == COMMUNIST)
+    play.tell("placed", side, {"unit": id, "to": hex}, secret=side == COMMUNIST)
+
+
+def waiting(position: Position) -> list[str]:
+    """The Communist counters that are due on the map and not yet on it."""
+    theatre, state = position.theatre, position.state
+    return [
+        id
+        for id, unit in theatre.units.items()
+        if unit.turn == state.turn and id not in state.pieces and id not in state.gone
+        if theatre.side_of[id] == COMMUNIST
+    ]
+
+
+def placeable(position: Position) -> list[str]:
+    """Those that wait, then those whose set-up can still be changed."""
+    state = position.state
+    return waiting(position) + [
+        id for id in position.theatre.scenario.zones if state.phase == SETUP and id in state.pieces
+    ]
+
+
+def sites(position: Position, id: str) -> list[Hex]:
+    """Where a counter may be placed, stacking aside."""
+    theatre = position.theatre
+    if position.state.phase != SETUP:
+        return list(theatre.centres)
+    allied = position.occupied[ALLIED]
+    return [hex for hex in theatre.scenario.zones.get(id, ()) if hex not in allied and hex not in theatre.places]
+
+
+def check_site(position: Position, id: str, hex: Hex) -> None:
+    board, unit = position.board, position.theatre.units[id]
+    if id not in placeable(position):
+        if unit.turn > position.state.turn:
+            raise Illegal(f"{id.upper()} arrives on turn {unit.turn}. Place it then.")
+        raise Illegal(f"{id.upper()} is already in {board.name(position.hex_of(id))}. It can move in a movement phase.")
+    legal = sites(position, id)
+    if hex in legal:
+        return
+    if position.state.phase != SETUP or not unit.zone:
+        raise Illegal(f"Supply arrives at a supply centre: {listed(map(board.name, legal), 'or')}.")
+    if hex in position.theatre.places or hex in position.occupied[ALLIED]:
+        cause = f"No counter sets up in a town, a base or an Allied unit's hex, such as {board.name(hex)}."
+    else:
+        cause = f"{id.upper()} sets up {describe_zone(unit.zone)}, and {board.name(hex)} is not."
+    nearest = sorted(legal, key=lambda site: board.grid.distance(site, hex))[:3]
+    raise Illegal(f"{cause} The nearest hexes open to it: {listed(nearest)}.")
+
+
+def _check(position: Position, order: Order) -> Placement:
+    ids, hex = order.many("units"), order.one("at")
+    for id in ids:
+        check_site(position, id, hex)
+    position.check_room(ids, hex)
+    return ids, hex
+
+
+def _perform(play: Play, placement: Placement) -> None:
+    ids, hex = placement
+    for id in ids:
+        put(play, id, hex)
+        play.orders.append(Order("place", {"units": (id,), "at": hex}))
+
+
+def _options(position: Position, partial: Order, slot: str) -> Sequence[str]:
+    chosen = partial.many("units")
+    if slot == "units":
+        return [id for id in placeable(position) if id not in chosen]
+    if not chosen:
+        return []
+    first, *others = (sites(position, id) for id in chosen)
+    shared = set(first).intersection(*others)
+    full = {hex for hex in position.stacks[COMMUNIST] if not position.fits(chosen, hex)}
+    too_many = sum(id not in position.theatre.supply_class for id in chosen) > position.tables.movement.stacking
+    return [] if too_many else [hex for hex in first if hex in shared and hex not in full]
+
+
+def _preview(position: Position, placement: Placement) -> Preview:
+    return Preview(f"{labels(placement[0])} in {position.board.whereabouts(placement[1])}.")
+
+
+PLACE = Action(verbs.PLACE, (SETUP, COMMUNIST_MOVEMENT), _check, _perform, _options, _preview)

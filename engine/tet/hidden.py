@@ -1,0 +1,152 @@
+"""Hidden units: what each side knows, and how counters turn face up and face down."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec import structs
+
+from engine.core.errors import Illegal
+from engine.core.hexes import Hex
+from engine.core.orders import Order
+from engine.core.ruleset import Preview
+from engine.core.sides import ALLIED, COMMUNIST, UMPIRE, Viewer
+from engine.tet import verbs, victory
+from engine.tet.play import Action, Play, labels
+from engine.tet.position import Position
+from engine.tet.state import COMMUNIST_MOVEMENT, PHASING, Piece, State
+from engine.tet.theatre import Theatre
+
+
+def known(theatre: Theatre, state: State, viewer: Viewer) -> State:
+    """A state with everything taken out that the viewer may not know."""
+    if viewer == UMPIRE:
+        return state
+    asking = frozenset(choice for choice in state.asking if choice.startswith(viewer))
+    if viewer == COMMUNIST:
+        return structs.replace(state, asking=asking)
+    pieces = {id: piece for id in theatre.units if (piece := state.pieces.get(id)) and not piece.hidden}
+    return structs.replace(
+        state,
+        pieces=pieces,
+        contacts=contacts(theatre, state),
+        acted=state.acted.intersection(pieces),
+        cut_off=state.cut_off if PHASING.get(state.phase) == ALLIED else frozenset(),
+        committed=state.committed.difference(state.undisclosed),
+        undisclosed={},
+        asking=asking,
+    )
+
+
+def contacts(theatre: Theatre, state: State) -> dict[Hex, tuple[int, int]]:
+    counts = dict(state.contacts)
+    for id, piece in state.pieces.items():
+        if piece.hidden:
+            combat, supply = counts.get(piece.hex, (0, 0))
+            counts[piece.hex] = (combat, supply + 1) if id in theatre.supply_class else (combat + 1, supply)
+    return dict(sorted(counts.items()))
+
+
+def report_contacts(play: Play) -> None:
+    counts = contacts(play.theatre, play.state).items()
+    play.tell("contacts", COMMUNIST, {"hexes": {hex: {"combat": n, "supply": m} for hex, (n, m) in counts}})
+
+
+def imagine(theatre: Theatre, state: State, rng: Random) -> State:
+    """Deal the counters that are unaccounted for into the face-down stacks."""
+    unseen = [
+        id
+        for id, unit in theatre.units.items()
+        if theatre.side_of[id] == COMMUNIST and id not in state.pieces and id not in state.gone
+    ]
+    rng.shuffle(unseen)
+    unseen.sort(key=lambda id: -theatre.units[id].turn)
+    decks = [[id for id in unseen if (id in theatre.supply_class) == supply] for supply in (False, True)]
+    pieces = dict(state.pieces)
+    for hex, counts in state.contacts.items():
+        for deck, count in zip(decks, counts, strict=True):
+            pieces.update({deck.pop(): Piece(hex, hidden=True) for _ in range(count)})
+    return structs.replace(state, pieces=pieces, contacts={})
+
+
+def reveal(play: Play, id: str) -> None:
+    """Turn a counter face up. A dummy is removed."""
+    piece = play.state.pieces[id]
+    if id in play.theatre.dummies:
+        play.remove(id)
+        play.tell("removed", COMMUNIST, {"unit": id, "hex": piece.hex, "why": "dummy"})
+    elif piece.hidden:
+        play.change(id, hidden=False)
+        play.tell("revealed", COMMUNIST, {"unit": id, "hex": piece.hex})
+    victory.disclose(play, id)
+
+
+def reveal_hex(play: Play, hex: Hex) -> None:
+    for id in play.position().stacks[COMMUNIST].get(hex, ()):
+        reveal(play, id)
+
+
+def lose_unguarded_supply(play: Play, hex: Hex) -> None:
+    position = play.position()
+    if not position.fighters(COMMUNIST, hex):
+        for id in position.stacks[COMMUNIST].get(hex, ()):
+            if id in play.theatre.supply_class:
+                reveal(play, id)
+                if id in play.state.pieces:
+                    play.remove(id)
+                    play.tell("eliminated", COMMUNIST, {"unit": id, "hex": hex})
+
+
+def expose_around_held_places(play: Play) -> None:
+    """As Allied movement opens. Otherwise a ring of dummies would shield a town for a whole turn."""
+    near = {hex for place in play.state.held for hex in (place, *play.theatre.board.neighbours[place])}
+    for hex in sorted(near & play.position().occupied[COMMUNIST]):
+        reveal_hex(play, hex)
+        lose_unguarded_supply(play, hex)
+
+
+def stays_face_up(position: Position, id: str, hex: Hex) -> bool:
+    return hex in position.theatre.places or hex in position.zoc(ALLIED) or id in position.state.shown
+
+
+def conceal(play: Play) -> None:
+    """As Communist movement ends."""
+    position = play.position()
+    for id in sorted(position.units(COMMUNIST)):
+        piece = play.state.pieces[id]
+        if not piece.hidden and not stays_face_up(position, id, piece.hex):
+            play.change(id, hidden=True)
+            play.tell("concealed", COMMUNIST, {"unit": id})
+
+
+def _check(position: Position, order: Order) -> tuple[str, ...]:
+    for id in order.many("units"):
+        position.hex_of(id)
+        if id not in _options(position, Order("reveal"), "units"):
+            raise Illegal(f"{id.upper()} is already face up, and stays so.")
+    return order.many("units")
+
+
+def _perform(play: Play, ids: tuple[str, ...]) -> None:
+    for id in ids:
+        # One that was face up may have moved unseen, so it is shown afresh.
+        play.change(id, hidden=True)
+        reveal(play, id)
+        play.state.shown |= {id}
+        play.orders.append(Order("reveal", {"units": (id,)}))
+
+
+def _options(position: Position, partial: Order, slot: str) -> Sequence[str]:
+    pieces = position.state.pieces
+    return [
+        id
+        for id in position.units(COMMUNIST)
+        if id not in partial.many("units") and (pieces[id].hidden or not stays_face_up(position, id, pieces[id].hex))
+    ]
+
+
+def _preview(position: Position, ids: tuple[str, ...]) -> Preview:
+    lost = [f"{id.upper()} is a dummy, and will be removed." for id in ids if id in position.theatre.dummies]
+    return Preview(f"{labels(ids)} will be face up when the phase ends.", warnings=tuple(lost))
+
+
+REVEAL = Action(verbs.REVEAL, (COMMUNIST_MOVEMENT,), _check, _perform, _options, _preview)

@@ -1,0 +1,217 @@
+"""Movement on the ground, and the activation limit."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+
+from msgspec import Struct
+
+from engine.core.dice import Dice
+from engine.core.errors import Illegal
+from engine.core.hexes import Hex
+from engine.core.orders import Order
+from engine.core.paths import Routes
+from engine.core.ruleset import Preview
+from engine.core.sides import ALLIED, COMMUNIST, opponent
+from engine.core.text import counted, number
+from engine.tet import hidden, verbs, victory
+from engine.tet.play import Action, Play, allowed
+from engine.tet.position import Position
+from engine.tet.state import ALLIED_MOVEMENT, COMMUNIST_MOVEMENT
+
+Stepper = Callable[[Hex], Iterator[tuple[Hex, float]]]
+
+
+class March(Struct, frozen=True):
+    unit: str
+    route: tuple[Hex, ...]
+    cost: float
+
+
+def roll_activation(play: Play, dice: Dice) -> None:
+    rolled = dice.roll("activation", play.tables.surprise.activation_dice[play.state.turn - 1], 6)
+    play.state.activation = sum(rolled)
+    play.tell("activation", ALLIED, {"limit": sum(rolled), "dice": list(rolled), "draw": dice.n})
+
+
+def moves_left(position: Position) -> int:
+    state = position.state
+    return len(position.theatre.units) if state.activation is None else state.activation - len(state.acted)
+
+
+def check_activation(position: Position, count: int) -> None:
+    left, limit = moves_left(position), position.state.activation
+    if count > left > 0:
+        raise Illegal(f"That is {count} units, and you have {counted(left, 'move')} left of {limit}. Name fewer.")
+    if count > left:
+        raise Illegal(
+            f"The activation roll allowed {limit} units to move, and all have. Undo a move, or end the phase."
+        )
+
+
+def check_unmoved(position: Position, id: str) -> Hex:
+    origin = position.hex_of(id)
+    if id in position.state.acted:
+        raise Illegal(f"{id.upper()} has already moved this turn. Undo that move to send it elsewhere.")
+    if not position.movement(id):
+        raise Illegal(f"{id.upper()} never moves.")
+    return origin
+
+
+def unmoved(position: Position) -> list[str]:
+    if moves_left(position) <= 0:
+        return []
+    return [id for id in position.units(position.side) if id not in position.state.acted and position.movement(id)]
+
+
+def allowance(position: Position, id: str) -> float:
+    halvings = (id in position.state.cut_off) + position.is_shaken(id)
+    return float(position.movement(id) / 2**halvings)
+
+
+def _stepper(position: Position, id: str, *, discreet: bool = False) -> Stepper:
+    """The steps open to a unit. A discreet route stays out of places, and of South Vietnam if entry has a price."""
+    theatre, costs, side = position.theatre, position.tables.movement, position.theatre.side_of[id]
+    closed, steps = position.closed(side), theatre.steps[side]
+    if id not in theatre.fighters:
+        closed = closed.union(position.places(ALLIED))
+    if discreet:
+        closed = closed.union(theatre.home if victory.is_uncommitted(position, id) else theatre.places)
+    unit = theatre.units[id]
+    infiltrates = position.state.turn == 1 and (
+        unit.force == position.tables.surprise.infiltrators or unit.kind == "dummy"
+    )
+    zoc = frozenset() if infiltrates else position.zoc(opponent(side))
+
+    def step(origin: Hex) -> Iterator[tuple[Hex, float]]:
+        leaving = costs.leave_zoc if origin in zoc else 0
+        for hex, cost in steps[origin].items():
+            if hex not in closed:
+                yield hex, cost + leaving + (costs.enter_zoc if hex in zoc else 0)
+
+    return step
+
+
+def _routes(position: Position, id: str, *, discreet: bool = False) -> Routes:
+    if (id, discreet) not in position.routes:
+        origin, step = position.state.pieces[id].hex, _stepper(position, id, discreet=discreet)
+        position.routes[id, discreet] = Routes(origin, step, allowance(position, id))
+    return position.routes[id, discreet]
+
+
+def reach(position: Position, id: str) -> list[Hex]:
+    """Where a unit can move, stacking aside. It may always move one hex."""
+    origin = position.state.pieces[id].hex
+    beside = (hex for hex, _ in _stepper(position, id)(origin))
+    return sorted({*_routes(position, id).cost, *beside} - {origin})
+
+
+def _plan(position: Position, id: str, goal: Hex, via: tuple[Hex, ...]) -> March:
+    origin, board = check_unmoved(position, id), position.board
+    if goal == origin:
+        raise Illegal(f"{id.upper()} is already in {board.name(goal)}.")
+    for hex in (*via, goal):
+        position.check_entry(position.side, hex)
+        if id not in position.theatre.fighters and hex in position.theatre.places and hex not in position.state.held:
+            raise Illegal(f"Dummies and supply enter no place that you do not hold. Take {board.name(hex)} first.")
+    step, budget = _stepper(position, id), allowance(position, id)
+    if not via and goal not in board.neighbours[origin]:
+        for discreet in (True, False) if position.state.pieces[id].hidden else (False,):
+            routes = _routes(position, id, discreet=discreet)
+            if goal in routes.cost:
+                return March(id, tuple(routes.to(goal)), routes.cost[goal])
+    route: list[Hex] = []
+    cost = 0.0
+    for start, end in pairwise((origin, *via, goal)):
+        if price := dict(step(start)).get(end):
+            route, cost = [*route, end], cost + price
+        elif end in (routes := Routes(start, step, goal=end)).cost:
+            route, cost = route + routes.to(end), cost + routes.cost[end]
+        else:
+            raise Illegal(f"{id.upper()} has no open route to {board.name(end)}{_nearest(position, id, goal)}.")
+    if cost > budget and len(route) > 1:
+        why = " (halved)" if budget < position.movement(id) else ""
+        raise Illegal(
+            f"{id.upper()} needs {number(cost)} movement points to reach {board.name(goal)}{' that way' * bool(via)} "
+            f"and has {number(budget)}{why}{_nearest(position, id, goal)}."
+        )
+    return March(id, tuple(route), cost)
+
+
+def _nearest(position: Position, id: str, goal: Hex) -> str:
+    open = [hex for hex in reach(position, id) if position.fits((id,), hex)]
+    best = min(open, key=lambda hex: position.board.grid.distance(hex, goal), default=None)
+    return f"; it can reach {position.board.name(best)}" if best else ""
+
+
+def _check(position: Position, order: Order) -> list[March]:
+    ids, goal = order.many("units"), order.one("to")
+    for id in ids:
+        check_unmoved(position, id)
+    check_activation(position, len(ids))
+    marches = [_plan(position, id, goal, order.many("via")) for id in ids]
+    position.check_room(ids, goal)
+    return marches
+
+
+def enter(play: Play, id: str, hex: Hex) -> None:
+    """What follows from a counter's entering a hex, by any means."""
+    theatre = play.theatre
+    play.change(id, hex=hex)
+    if id in theatre.outsiders and hex in theatre.home:
+        victory.commit(play, id)
+    if hex in theatre.places:
+        if theatre.side_of[id] == COMMUNIST:
+            hidden.reveal(play, id)
+        if id in theatre.fighters:
+            victory.occupy(play, theatre.side_of[id], hex)
+
+
+def _perform(play: Play, marches: list[March]) -> None:
+    for march in marches:
+        id, (*via, goal), state = march.unit, march.route, play.state
+        piece, side = state.pieces[id], play.theatre.side_of[id]
+        in_view = side == ALLIED or hidden.stays_face_up(play.position(), id, goal)
+        details = {"unit": id, "from": piece.hex, "to": goal, **({"via": via} if via else {})}
+        play.tell("moved", side, details, secret=piece.hidden or not in_view)
+        for hex in march.route:
+            if id in state.pieces:
+                enter(play, id, hex)
+        shown_on_the_way = piece.hidden and id in state.pieces and not state.pieces[id].hidden
+        if shown_on_the_way and in_view and goal not in play.theatre.places:
+            play.tell("revealed", side, {"unit": id, "hex": goal})
+        state.acted |= {id}
+        play.orders.append(Order("move", {"units": (id,), "to": goal, "via": tuple(via)}))
+
+
+def _options(position: Position, partial: Order, slot: str) -> Sequence[str]:
+    chosen = partial.many("units")
+    if slot == "units":
+        return [id for id in unmoved(position) if id not in chosen] if moves_left(position) > len(chosen) else []
+    if not chosen or not all(allowed(check_unmoved, position, id) for id in chosen):
+        return []
+    first, *others = (reach(position, id) for id in chosen)
+    shared = set(first).intersection(*others)
+    crowded = position.stacks[position.side] if len(chosen) <= position.tables.movement.stacking else shared
+    return [
+        hex for hex in first if hex in shared and (slot == "via" or hex not in crowded or position.fits(chosen, hex))
+    ]
+
+
+def _preview(position: Position, marches: list[March]) -> Preview:
+    theatre, board, lines, warnings = position.theatre, position.board, [], []
+    for march in marches:
+        id, (*via, goal) = march.unit, march.route
+        way = f" by {' '.join(map(board.name, via))}" if via else ""
+        spent = f"{number(march.cost)} of {number(allowance(position, id))} points"
+        lines.append(f"{id.upper()} to {board.whereabouts(goal)}{way}: {spent}.")
+        if victory.is_uncommitted(position, id) and not theatre.home.isdisjoint(march.route):
+            price = number(position.tables.victory.division_committed, signed=True)
+            warnings.append(f"{id.upper()} enters {position.tables.home}: {price} victory point.")
+        if position.state.pieces[id].hidden and any(hex in theatre.places for hex in march.route):
+            warnings.append(
+                f"{id.upper()} enters a place, so it {'is removed' if id in theatre.dummies else 'is seen'}."
+            )
+    return Preview(" ".join(lines), warnings=tuple(warnings))
+
+
+MOVE = Action(verbs.MOVE, (COMMUNIST_MOVEMENT, ALLIED_MOVEMENT), _check, _perform, _options, _preview)

@@ -1,0 +1,69 @@
+"""From strengths to a column of the combat results table."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from engine.core.hexes import Hex
+from engine.core.sides import ALLIED, COMMUNIST, Side, opponent
+from engine.tet import supply
+from engine.tet.position import Position
+from engine.tet.tables import Combat
+
+
+class Odds(Struct, frozen=True):
+    attack: float
+    defence: float
+    base: int
+    shifts: dict[str, int]
+    column: int
+
+
+def garrison(position: Position, hex: Hex) -> int:
+    return position.theatre.places[hex].defence if hex in position.garrisoned else 0
+
+
+def defence(position: Position, side: Side, hex: Hex) -> float:
+    """The strength with which a side's known units defend a hex."""
+    pieces, turn = position.state.pieces, position.state.turn
+    total = sum(
+        position.defence(id) / (2 if pieces[id].disrupted == turn else 1) for id in position.fighters(side, hex)
+    )
+    if side == ALLIED:
+        return total + garrison(position, hex)
+    return total * (position.tables.combat.town_multiplier if hex in position.theatre.towns else 1)
+
+
+def shifts(position: Position, side: Side, hex: Hex, origins: Iterable[Hex]) -> dict[str, int]:
+    table, terrain = position.tables.combat, position.board.terrain[hex].name
+    found = {}
+    if side == COMMUNIST and position.state.turn == 1 and hex in position.garrisoned:
+        found["surprise"] = position.tables.surprise.shift
+    if terrain in table.terrain_shifts and hex not in position.theatre.towns:
+        found[terrain] = table.terrain_shifts[terrain]
+    if all((origin, hex) in position.board.unbridged for origin in origins):
+        found["river"] = table.river_shift
+    return found
+
+
+def on_table(table: Combat, attack: float, defence: float, shifts: dict[str, int]) -> Odds:
+    """Round for the defender, hold within the table, shift, and hold again."""
+    base = 0
+    for index, column in enumerate(table.columns):
+        ours, theirs = column.split("-")
+        if attack * int(theirs) >= defence * int(ours):
+            base = index
+    return Odds(attack, defence, base, shifts, max(0, min(len(table.columns) - 1, base + sum(shifts.values()))))
+
+
+def of_attack(position: Position, hex: Hex, ids: Sequence[str], using: str = "") -> Odds:
+    side = position.theatre.side_of[ids[0]]
+    attack = sum(position.attack(id) * supply.attack_share(position, id, using) for id in ids)
+    found = shifts(position, side, hex, (position.state.pieces[id].hex for id in ids))
+    return on_table(position.tables.combat, attack, defence(position, opponent(side), hex), found)
+
+
+def chances(results: Sequence[Sequence[str]], column: int) -> tuple[tuple[str, float], ...]:
+    """The chance of each result in a column of either table."""
+    return tuple((result, faces / len(results)) for result, faces in Counter(row[column] for row in results).items())

@@ -1,0 +1,186 @@
+"""The chapters, joined behind the Ruleset protocol."""
+
+from collections.abc import Collection, Sequence
+from random import Random
+from typing import Any, ClassVar, Literal
+
+from engine.core.dice import Dice
+from engine.core.errors import Illegal
+from engine.core.events import Event
+from engine.core.orders import Order, Verb
+from engine.core.ruleset import DRAW, Awaited, Line, Outcome, Preview
+from engine.core.scenario import Scenario
+from engine.core.sides import SIDES, Side, Viewer
+from engine.core.text import listed
+from engine.core.views import View
+from engine.tet import (
+    airlift,
+    bombardment,
+    choices,
+    combat,
+    deployment,
+    display,
+    hidden,
+    movement,
+    sequence,
+    staff,
+    victory,
+    wording,
+)
+from engine.tet.play import Action, Play
+from engine.tet.position import Position
+from engine.tet.state import PHASING, Battle, State, Strike
+from engine.tet.theatre import Theatre
+from engine.tet.verbs import STANDING
+
+_ALL: tuple[Action[Any], ...] = (
+    deployment.PLACE,
+    movement.MOVE,
+    airlift.FLY,
+    airlift.RESERVE,
+    hidden.REVEAL,
+    choices.ADVANCE,
+    combat.ATTACK,
+    bombardment.BOMBARD,
+    choices.RETREAT,
+    choices.LOSE,
+    sequence.END,
+)
+ACTIONS = {action.verb.name: action for action in _ALL}
+
+
+class Rules:
+    revision: ClassVar[int] = 1
+    verbs: ClassVar[tuple[Verb, ...]] = (*(action.verb for action in _ALL), STANDING)
+    state_type: ClassVar[type] = State
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.theatre = Theatre(scenario)
+        self._last: tuple[State, Viewer, Position] | None = None
+
+    def start(self, secret: str) -> Outcome:
+        play = Play(self.theatre, State())
+        sequence.start(play)
+        return play.outcome()
+
+    def awaiting(self, state: State) -> Awaited:
+        if state.result:
+            return None
+        return DRAW if state.roll else state.tasks[0].side if state.tasks else PHASING[state.phase]
+
+    def step(self, state: State) -> str:
+        return f"{state.turn}.{state.phase}"
+
+    def apply(self, state: State, side: Side, order: Order) -> Outcome:
+        plan = self._check(self._known(state, side), side, order)
+        play = Play(self.theatre, state)
+        if order.verb == STANDING.name:
+            choices.set_standing(play, side, order)
+            return play.outcome(order)
+        action = ACTIONS[order.verb]
+        if action.phases and action is not choices.ADVANCE:
+            play.state.battle, play.state.may_advance = None, False
+        action.perform(play, plan)
+        return play.outcome(order)
+
+    def resolve(self, state: State, dice: Dice) -> Outcome:
+        play = Play(self.theatre, state)
+        play.state.roll, play.binding = None, True
+        if isinstance(state.roll, Battle):
+            combat.roll(play, state.roll, dice)
+        elif isinstance(state.roll, Strike):
+            bombardment.roll(play, state.roll, dice)
+        else:
+            movement.roll_activation(play, dice)
+        return play.outcome()
+
+    def stop(self, state: State, winner: Side | Literal["draw"], level: str) -> Outcome:
+        play = Play(self.theatre, state)
+        victory.finish(play, winner, level)
+        return play.outcome()
+
+    def view(self, state: State, viewer: Viewer) -> View:
+        return display.view(self._known(state, viewer), viewer)
+
+    def open_verbs(self, view: View) -> Sequence[str]:
+        state = view.known
+        if view.viewer not in SIDES or state.result or state.roll:
+            return []
+        return [*(self._timely(state) if view.viewer == view.acting else ()), STANDING.name]
+
+    def options(self, view: View, partial: Order, slot: str) -> Sequence[str]:
+        if partial.verb not in self.open_verbs(view):
+            return []
+        if partial.verb == STANDING.name:
+            return STANDING.slot(slot).choices
+        return ACTIONS[partial.verb].options(self._position(view), partial, slot)
+
+    def refusal(self, view: View, order: Order) -> str | None:
+        try:
+            self._check(self._position(view), view.viewer, order)
+        except Illegal as error:
+            return str(error)
+        return None
+
+    def preview(self, view: View, order: Order) -> Preview:
+        position = self._position(view)
+        plan = self._check(position, view.viewer, order)
+        if order.verb == STANDING.name:
+            return Preview(f"Standing order for {order.one('choice')}: {order.one('answer')}.")
+        return ACTIONS[order.verb].preview(position, plan)
+
+    def describe(self, event: Event) -> Line | None:
+        return wording.describe(self.theatre, event)
+
+    def imagine(self, view: View, rng: Random) -> State:
+        return hidden.imagine(self.theatre, view.known, rng)
+
+    def decide(
+        self, view: View, history: Sequence[Event], seed: str, units: Collection[str] | None = None
+    ) -> Sequence[Order]:
+        return staff.decide(self._position(view), Random(seed), units)
+
+    def _known(self, state: State, viewer: Viewer) -> Position:
+        """The last answer is kept, since a view is usually followed by an order that asks the same questions."""
+        last = self._last
+        if not last or last[0] is not state or last[1] != viewer:
+            last = self._last = state, viewer, Position(self.theatre, hidden.known(self.theatre, state, viewer))
+        return last[2]
+
+    def _position(self, view: View) -> Position:
+        last = self._last
+        if not last or last[2].state is not view.known:
+            last = self._last = view.known, view.viewer, Position(self.theatre, view.known)
+        return last[2]
+
+    def _timely(self, state: State) -> list[str]:
+        if state.tasks:
+            return [state.tasks[0].kind]
+        return [name for name, action in ACTIONS.items() if state.phase in action.phases]
+
+    def _check(self, position: Position, viewer: Viewer, order: Order) -> Any:
+        state, phase = position.state, wording.PHASES[position.state.phase][0]
+        if state.result:
+            raise Illegal("The game is over.")
+        if viewer not in SIDES:
+            raise Illegal("Only the players give orders.")
+        if state.roll:
+            raise Illegal("The dice are about to fall. Give the order once they have.")
+        if order.verb == STANDING.name:
+            return None
+        if viewer != position.side:
+            raise Illegal(f"It is {phase}, and the {position.side.title()} side is to act. Wait for your turn.")
+        if order.verb in self._timely(state):
+            return ACTIONS[order.verb].check(position, order)
+        if state.tasks:
+            raise Illegal(
+                f"{choices.question(state.tasks[0])} Write it like: {ACTIONS[state.tasks[0].kind].verb.example}"
+            )
+        if order.verb in ("retreat", "lose"):
+            raise Illegal("You have no such choice to make. To be asked in future, order: " + _asking(order.verb))
+        raise Illegal(f"You cannot {order.verb} during {phase}. The orders now are {listed(self._timely(state))}.")
+
+
+def _asking(verb: str) -> str:
+    return f"standing {'retreats' if verb == 'retreat' else 'losses'} ask"

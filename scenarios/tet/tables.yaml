@@ -1,0 +1,119 @@
+# Values marked "variant" come from the variant's text. All others are reconstructed: if you own the printed game,
+# correct them from it.
+tables:
+  home: South Vietnam
+  first_day: 1968-01-30
+  days_a_turn: 7
+
+  movement:
+    terrain:  # the cost of entering
+      clear: {communist: 1, allied: 1}
+      swamp: {communist: 1, allied: 2}
+      rough: {communist: 1, allied: 3}
+    place: {communist: 1, allied: 1}
+    road: {communist: 1, allied: 0.5}
+    river: {communist: 1, allied: 2}  # added, where no road bridges it
+    enter_zoc: 2
+    leave_zoc: 1
+    stacking: 3
+    flights: 6
+    flight_range: 8
+    reserve_entry: [Da Nang, Chu Lai, Saigon East, Saigon West]
+
+  surprise:  # variant
+    shift: 2
+    infiltrators: nlf  # the force that ignores zones of control on turn 1
+    activation_dice: [3, 4]  # on turn 1, turn 2
+
+  supply:
+    attack_range: 3
+    general_range: 6
+    allied_range: 4
+    foragers: nlf  # the force whose regiments are always in general supply
+
+  combat:
+    columns: [1-3, 1-2, 1-1, 2-1, 3-1, 4-1, 5-1, 6-1]
+    results:  # one row for each face of the die
+      - [Ae, Ae, Ae, Ar, Ar, Br, Dr, Dr]
+      - [Ae, Ae, Ar, Ar, Br, Dr, Dr, De]
+      - [Ae, Ar, Ar, Br, Dr, Dr, Ex, De]
+      - [Ar, Ar, Br, Dr, Dr, Ex, De, De]
+      - [Ar, Br, Dr, Dr, Ex, De, De, De]
+      - [Br, Dr, Dr, Ex, De, De, De, De]
+    terrain_shifts: {rough: -1}
+    river_shift: -1
+    town_multiplier: 2
+    battlegroup: {strength: 1, movement: 6}
+
+  bombardment:
+    air_points: 15  # variant
+    naval_counters: 2  # variant
+    naval_points: 3
+    naval_range: 2
+    cover_shift: -1
+    columns: [1, 3, 5, 7]  # the fewest points for each column
+    results:
+      - ["-", "-", "-", "-"]
+      - ["-", "-", "-", D]
+      - ["-", "-", D, D]
+      - ["-", D, D, L]
+      - ["-", D, L, L]
+      - [D, L, L, L]
+
+  victory:
+    attack: 0.5  # variant
+    reserve: 1  # variant
+    town_bombarded: 0.5  # variant
+    division_committed: -1  # variant
+    division_lost: -3  # variant
+    regiment_lost: -1  # variant
+    town_each_turn: 1
+    capital: Saigon
+    capital_isolated: 3
+    places:  # intrinsic defence; points if held at the end; points if only taken
+      Khe Sanh: {defence: 1, held: 5, taken: 2}  # the points are the variant's
+      Quang Tri: {defence: 2, held: 3, taken: 1}
+      Hue: {defence: 2, held: 8, taken: 3}
+      Da Nang: {defence: 6, held: 8, taken: 3}
+      Chu Lai: {defence: 2, held: 2, taken: 1}
+      Quang Ngai: {defence: 1, held: 2, taken: 1}
+      An Khe: {defence: 1, held: 1, taken: 0}
+      Qui Nhon: {defence: 2, held: 3, taken: 1}
+      Tuy Hoa: {defence: 2, held: 2, taken: 1}
+      Nha Trang: {defence: 2, held: 3, taken: 1}
+      Dalat: {defence: 1, held: 2, taken: 1}
+      Phan Thiet: {defence: 2, held: 1, taken: 0}
+      Dakto: {defence: 1, held: 1, taken: 0}
+      Kontum: {defence: 2, held: 3, taken: 1}
+      Pleiku: {defence: 2, held: 3, taken: 1}
+      Ban Me Thuot: {defence: 2, held: 3, taken: 1}
+      Tay Ninh: {defence: 2, held: 2, taken: 1}
+      An Loc: {defence: 1, held: 2, taken: 1}
+      Phuoc Vinh: {defence: 1, held: 1, taken: 0}
+      Long Binh: {defence: 3, held: 4, taken: 2}
+      Vung Tau: {defence: 2, held: 2, taken: 1}
+      Saigon East: {defence: 4, held: 10, taken: 4}
+      Saigon West: {defence: 4, held: 10, taken: 4}
+      My Tho: {defence: 2, held: 2, taken: 1}
+      Ben Tre: {defence: 2, held: 1, taken: 0}
+      Vinh Long: {defence: 2, held: 3, taken: 1}
+      Can Tho: {defence: 2, held: 3, taken: 1}
+      Chau Doc: {defence: 2, held: 1, taken: 0}
+    regions:
+      Quang Tri: 4
+      Quang Nam: 3
+      Central Coast: 3
+      Cham Coast: 2
+      Central Highlands: 3
+      Darlac: 2
+      Tay Ninh: 2
+      Rung Sat: 3
+      Saigon: 5
+      Mekong Delta, East: 3
+      Mekong Delta, West: 3
+    levels:
+      - {name: Allied decisive victory, winner: allied, up_to: 0}
+      - {name: Allied marginal victory, winner: allied, up_to: 5.5}
+      - {name: Draw, winner: draw, up_to: 10.5}
+      - {name: Communist marginal victory, winner: communist, up_to: 19.5}
+      - {name: Communist decisive victory, winner: communist}
