@@ -3,7 +3,7 @@ map:
   art:
     home: South Vietnam
     credit: Coast and rivers from Natural Earth · places from GeoNames · land cover from NASA MODIS · relief from Mapzen
-    status_box: [21.2, 0.7, 29.6, 6.3]
+    status_box: [21.4, 0.7, 29.8, 6.6]
     legend_box: [19.4, 43.2, 29.6, 52.0]
     captions:
       - {text: NORTH VIETNAM, at: [12.0, 1.7], style: country}
@@ -11,7 +11,7 @@ map:
       - {text: THAILAND, at: [3.9, 12.2], style: country}
       - {text: CAMBODIA, at: [7.2, 26.8], style: country}
       - {text: South China Sea, at: [26.6, 9.0], style: water}
-      - {text: Gulf of Thailand, at: [2.3, 45.8], style: water}
+      - {text: Gulf of Thailand, at: [2.3, 43.6], style: water}
       - {text: Mekong, at: [11.2, 22.9], style: feature}
       - {text: A Shau Valley, at: [17.2, 8.5], style: feature}
       - {text: War Zone C, at: [11.2, 35.1], style: feature}

@@ -1,9 +1,9 @@
 # The order of battle and set-up of the variant. `at` gives a location as the variant does, from a place on the map.
 # The trait `air` is the variant's Y: air-transportable.
 forces:
-  - {id: us, name: US, side: allied, colour: "#a9bd7a", ink: "#14190b"}
+  - {id: us, name: US, side: allied, colour: "#c4dcf7", ink: "#0a1626"}
   - {id: arvn, name: ARVN, side: allied, colour: "#f4d35e", ink: "#1d1703"}
-  - {id: rok, name: South Korean, side: allied, colour: "#a8c8ee", ink: "#0a1626"}
+  - {id: rok, name: South Korean, side: allied, colour: "#fafafa", ink: "#141414"}
   - {id: australian, name: Australian, side: allied, colour: "#dcb98a", ink: "#201405"}
   - {id: thai, name: Thai, side: allied, colour: "#d9c4ea", ink: "#1b0f24"}
   - {id: nva, name: NVA, side: communist, colour: "#a61c1c", ink: "#fff3c9"}

@@ -1,0 +1,115 @@
+"""The shapes of a map: coasts, the edges of terrain, rivers, roads, borders, and where the lettering goes."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby, pairwise
+from random import Random
+
+from engine.core.board import Board
+from engine.core.hexes import Hex, Point, hex_at
+from engine.core.setup import Box, Place
+from render.pen import around, overlap
+from render.style import font
+
+NAME_SIZE = 0.225
+NUMBER_SIZE = 0.165
+_LETTERING_RISE = 0.425
+
+
+@dataclass(frozen=True)
+class Name:
+    place: Place
+    at: Point
+    size: float
+    box: Box
+
+
+class Geography:
+    def __init__(self, board: Board) -> None:
+        self.board, self.grid, self.art = board, board.grid, board.map.art
+        xs, ys = zip(*map(self.grid.centre, self.grid.hexes), strict=True)
+        self.bounds: Box = min(xs) - 0.6, min(ys) - 0.7, max(xs) + 0.6, max(ys) + 0.7
+        self.land = [_outline(text) for text in self.art.land]
+        self.lakes = [_outline(text) for text in self.art.lakes]
+        self.roads = [_rounded([self.grid.centre(hex) for hex in road.hexes.split()]) for road in board.map.roads]
+        self.names = self._names()
+        self._reach = {hex: around(self.grid.centre(hex), 0.8, 0.8) for hex in self.grid.hexes}
+
+    def hexes_in(self, box: Box) -> list[Hex]:
+        """Those that may leave a mark inside a box."""
+        return [hex for hex, reach in self._reach.items() if overlap(box, reach)]
+
+    def is_sea(self, hex: Hex) -> bool:
+        return self.board.terrain[hex].name == "sea"
+
+    def patch(self, hex: Hex) -> list[Point]:
+        """A hex with wandering sides, which its neighbours' patches meet exactly."""
+        corners = self.grid.corners(hex)
+        return [point for a, b in pairwise([*corners, corners[0]]) for point in wander(a, b)[:-1]]
+
+    def number_at(self, hex: Hex) -> Point | None:
+        """At the top of a hex, unless a name is there."""
+        x, y = self.grid.centre(hex)
+        for spot in ((x, y - _LETTERING_RISE + 0.01), (x, y + _LETTERING_RISE)):
+            if not any(overlap(around(spot, 0.17, 0.06), name.box) for name in self.names):
+                return spot
+        return None
+
+    def between_numbers(self, at: Point) -> Point:
+        """The nearest spot at which a caption runs clear of the hex numbers."""
+        return at[0], min(
+            (self.grid.centre(hex_at(1, row + 1))[1] for row in range(self.grid.rows)), key=lambda y: abs(y - at[1])
+        )
+
+    def _names(self) -> list[Name]:
+        """Each goes in the strip above its hex, which counters leave free, and shrinks until it touches no other."""
+        names: list[Name] = []
+        for hex, place in self.board.places.items():
+            x, y = self.grid.centre(hex)
+            gaps = [abs(x - ox) for ox, oy in map(self.grid.centre, self.board.places) if abs(y - oy) < 0.3 and ox != x]
+            width = font(100, "Bold").getlength(place.name) / 100 + 0.75  # with room for a garrison
+            size = min(NAME_SIZE, (min(gaps, default=9) - 0.06) / width)
+            at = x, y - _LETTERING_RISE - 0.02
+            names.append(Name(place, at, size, around(at, width * size / 2, size / 2)))
+        return names
+
+
+def runs_near(box: Box, line: Sequence[Point]) -> list[list[Point]]:
+    """The parts of a long line that come near a box."""
+    near = box[0] - 0.6, box[1] - 0.6, box[2] + 0.6, box[3] + 0.6
+
+    def is_near(stretch: tuple[Point, Point]) -> bool:
+        (ax, ay), (bx, by) = stretch
+        return overlap(near, (min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)))
+
+    runs = (list(run) for close, run in groupby(pairwise(line), is_near) if close)
+    return [[run[0][0], *(end for _, end in run)] for run in runs]
+
+
+@lru_cache(maxsize=2048)
+def wander(a: Point, b: Point) -> list[Point]:
+    """A hexside as nature would draw it. It is the same from either end."""
+    a, b = (round(a[0], 3), round(a[1], 3)), (round(b[0], 3), round(b[1], 3))
+    if a > b:
+        return wander(b, a)[::-1]
+    rng = Random(round(a[0] * 10) * 7919 + round(a[1] * 10) * 104729 + round(b[1] * 10))
+    bow, ripple = rng.uniform(-0.13, 0.13), rng.uniform(-0.075, 0.075)
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    offsets = ((t, bow * math.sin(math.pi * t) + ripple * math.sin(2 * math.pi * t)) for t in (i / 8 for i in range(9)))
+    return [(a[0] + dx * t - dy * off, a[1] + dy * t + dx * off) for t, off in offsets]
+
+
+def _outline(text: str) -> list[Point]:
+    return [(float(x), float(y)) for x, _, y in (pair.partition(",") for pair in text.split())]
+
+
+def _rounded(points: Sequence[Point]) -> list[Point]:
+    """A chain of hex centres with its corners cut, gently enough that it still meets other roads at them."""
+    for cut in (0.2, 0.25):
+        inner = [
+            (a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t) for a, b in pairwise(points) for t in (cut, 1 - cut)
+        ]
+        points = [*points[:1], *inner, *points[-1:]]
+    return list(points)

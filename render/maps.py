@@ -1,0 +1,156 @@
+"""A View in, a picture out."""
+
+import math
+import threading
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from io import BytesIO
+
+from PIL import Image
+
+from engine.core.hexes import Hex
+from engine.core.scenario import Scenario
+from engine.core.setup import Box
+from engine.core.sides import COMMUNIST
+from engine.core.text import number
+from engine.core.views import Counter, View
+from render import boxes, counters, framing, marks, style, terrain
+from render.geography import Geography
+from render.pen import around
+from render.sheet import Sheet
+
+WHOLE, CLOSE = 72, 140
+"""Pixels to a hex."""
+
+_TILE = 512
+
+
+@dataclass(frozen=True)
+class Highlights:
+    """A player's choices: hexes that are open, hexes picked out by letter, and the hexes in hand."""
+
+    shaded: Collection[Hex] = ()
+    lettered: Mapping[Hex, str] = field(default_factory=dict)
+    chosen: Collection[Hex] = ()
+
+
+_PLAIN = Highlights()
+
+
+class Atlas:
+    """Draws one scenario's maps. The printed map is painted once and kept; play is stamped on a copy."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario, self.grid = scenario, scenario.board.grid
+        self.geography = Geography(scenario.board)
+        self._tile = lru_cache(maxsize=48)(self._paint_tile)
+        self._whole: Sheet | None = None
+        self._painting = threading.Lock()
+
+    def whole(self, view: View, heading: str = "") -> Image.Image:
+        printed, box = self._printed(), self.geography.art.status_box
+        sheet = Sheet(printed.image.copy(), printed.box, WHOLE)
+        self._overlay(sheet, view, _PLAIN)
+        if not box:
+            return _headed(sheet.image, heading or view.heading, f"{view.score.name}: {number(view.score.points)}")
+        sheet.stamp(boxes.status(self.scenario, view, heading or view.heading, box, WHOLE), _centre(box))
+        return sheet.image
+
+    def close_up(
+        self, view: View, hexes: Collection[Hex], heading: str = "", highlights: Highlights = _PLAIN
+    ) -> Image.Image:
+        """The ground around some hexes, from farther off if they do not fit six across."""
+        centre = framing.middle(self.grid, hexes)
+        if all(framing.holds(self.grid, centre, hex) for hex in hexes):
+            box = framing.inside(around(centre, framing.HALF_WIDTH, framing.HALF_HEIGHT), self.geography.bounds)
+            sheet = self._assemble(box, CLOSE)
+        else:
+            spans = [max(abs(self.grid.centre(hex)[axis] - centre[axis]) for hex in hexes) + 1 for axis in (0, 1)]
+            printed = self._printed()
+            box = framing.inside(around(centre, max(4.5, spans[0]), max(4.5, spans[1])), printed.box)
+            left, top, right, bottom = (round((edge - printed.box[i % 2]) * WHOLE) for i, edge in enumerate(box))
+            sheet = Sheet(printed.image.crop((left, top, right, bottom)), box, WHOLE)
+        self._overlay(sheet, view, highlights)
+        return _headed(sheet.image, heading or view.heading, boxes.whose(view) or self.neighbourhood(hexes))
+
+    def neighbourhood(self, hexes: Collection[Hex]) -> str:
+        board, centre = self.scenario.board, framing.middle(self.grid, hexes)
+        nearest = min(board.places or hexes, key=lambda hex: math.dist(self.grid.centre(hex), centre))
+        return f"Around {board.name(nearest)}"
+
+    def _printed(self) -> Sheet:
+        with self._painting:
+            if self._whole is None:
+                sheet = self._assemble(self.geography.bounds, WHOLE)
+                if box := self.geography.art.legend_box:
+                    sheet.stamp(boxes.legend(self.scenario, box, WHOLE), _centre(box))
+                self._whole = sheet
+            return self._whole
+
+    def _assemble(self, box: Box, scale: int) -> Sheet:
+        left, top = round(box[0] * scale), round(box[1] * scale)
+        image = Image.new("RGB", (round((box[2] - box[0]) * scale), round((box[3] - box[1]) * scale)))
+        tile = self._tile if scale == CLOSE else self._paint_tile
+        for column in range(left // _TILE, (left + image.width - 1) // _TILE + 1):
+            for row in range(top // _TILE, (top + image.height - 1) // _TILE + 1):
+                image.paste(tile(column, row, scale), (column * _TILE - left, row * _TILE - top))
+        return Sheet(image, box, scale)
+
+    def _paint_tile(self, column: int, row: int, scale: int) -> Image.Image:
+        side = _TILE / scale
+        return terrain.paint(self.geography, (column * side, row * side, (column + 1) * side, (row + 1) * side), scale)
+
+    def _overlay(self, sheet: Sheet, view: View, highlights: Highlights) -> None:
+        grid, markers = self.grid, {marker.hex: marker for marker in view.markers}
+        for hex in highlights.shaded:
+            marks.ring(sheet, grid, hex, "#ffffffb0", "#ffe14d70")
+        for hex in highlights.chosen:
+            marks.ring(sheet, grid, hex, style.INK, "#ffffff90")
+        for marker in view.markers:
+            if marker.side == COMMUNIST:
+                marks.ring(sheet, grid, marker.hex, style.SIDE[COMMUNIST], style.SIDE[COMMUNIST] + "28")
+        for mark in view.marks:
+            if mark.kind == "arrival":
+                marks.ring(sheet, grid, mark.hexes[-1], style.SIDE[mark.side])
+            elif mark.kind in ("move", "flight", "retreat"):
+                marks.trail(sheet, grid, mark)
+        stacks: dict[Hex, list[Counter]] = {}
+        for counter in view.counters:
+            if counter.hex and sheet.shows(grid.centre(counter.hex)):
+                stacks.setdefault(counter.hex, []).append(counter)
+        for hex in sorted(stacks):
+            sheet.stamp(
+                counters.sprite(counters.faces(stacks[hex], self.scenario.forces), sheet.scale), grid.centre(hex)
+            )
+        for mark in view.marks:
+            if mark.kind in ("attack", "strike"):
+                marks.blow(sheet, grid, mark)
+        for name in self.geography.names:
+            marks.place(sheet, name, markers.get(name.place.hex))
+        for hex, text in highlights.lettered.items():
+            marks.letter(sheet, grid, hex, text)
+
+
+@lru_cache(maxsize=4)
+def atlas(scenario: Scenario) -> Atlas:
+    return Atlas(scenario)
+
+
+def jpeg(image: Image.Image) -> bytes:
+    """A close-up keeps its full colour detail. A whole map gives some up, to stay light on a phone."""
+    out, small = BytesIO(), image.width * image.height < 2_000_000
+    image.save(out, "JPEG", quality=86 if small else 74, subsampling=0 if small else 2)
+    return out.getvalue()
+
+
+def _centre(box: Box) -> tuple[float, float]:
+    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+
+
+def _headed(image: Image.Image, left: str, right: str) -> Image.Image:
+    banner = boxes.banner(left, right, image.width)
+    page = Image.new("RGB", (image.width, image.height + banner.height))
+    page.paste(banner)
+    page.paste(image, (0, banner.height))
+    return page

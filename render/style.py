@@ -1,0 +1,45 @@
+"""Colours and type."""
+
+from functools import lru_cache
+from importlib.resources import files
+from io import BytesIO
+from typing import Literal
+
+from PIL import ImageColor, ImageFont
+
+from engine.core.sides import ALLIED, COMMUNIST, Side
+
+Weight = Literal["Regular", "Bold", "Italic"]
+
+PAPER = "#f7f2e2"
+INK = "#23201a"
+FAINT = "#6f6853"
+SEA = "#a9cde0"
+SHALLOWS = ("#b2d4e5", "#bddcea", "#cae5ef")
+WATER = "#3f86b5"
+ROAD = "#b5532a"
+REGION = "#8a5a9e"
+FRONTIER = "#4a3b36"
+TOWN = "#f0c39a"
+BASE = "#cfd0cf"
+BLAST = "#ffd23f"
+
+SIDE: dict[Side, str] = {COMMUNIST: "#b3141b", ALLIED: "#1c4f9c"}
+BACK: dict[Side, tuple[str, str]] = {COMMUNIST: ("#6d1417", "#ffe9b8"), ALLIED: ("#cfdcf0", "#10233f")}
+"""The colour and ink of a face-down counter. As on the fronts, one side is dark and one light, to tell them in grey."""
+
+
+@lru_cache(maxsize=3)
+def _face(weight: Weight) -> bytes:
+    return (files("render") / "fonts" / f"RobotoCondensed-{weight}.ttf").read_bytes()
+
+
+@lru_cache(maxsize=128)
+def font(size: int, weight: Weight = "Regular") -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(BytesIO(_face(weight)), max(1, size), layout_engine=ImageFont.Layout.BASIC)
+
+
+def mix(colour: str, other: str, share: float) -> str:
+    """`colour`, taken `share` of the way to `other`."""
+    pairs = zip(ImageColor.getrgb(colour), ImageColor.getrgb(other), strict=True)
+    return "#" + "".join(f"{round(a + (b - a) * share):02x}" for a, b in pairs)
