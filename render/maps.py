@@ -110,7 +110,7 @@ class Atlas:
         for marker in view.markers:
             if marker.side == COMMUNIST:
                 marks.ring(sheet, grid, marker.hex, style.SIDE[COMMUNIST], style.SIDE[COMMUNIST] + "28")
-        for mark in view.marks:
+        for mark in dict.fromkeys(view.marks):
             if mark.kind == "arrival":
                 marks.ring(sheet, grid, mark.hexes[-1], style.SIDE[mark.side])
             elif mark.kind in ("move", "flight", "retreat"):
@@ -123,7 +123,7 @@ class Atlas:
             sheet.stamp(
                 counters.sprite(counters.faces(stacks[hex], self.scenario.forces), sheet.scale), grid.centre(hex)
             )
-        for mark in view.marks:
+        for mark in dict.fromkeys(view.marks):
             if mark.kind in ("attack", "strike"):
                 marks.blow(sheet, grid, mark)
         for name in self.geography.names:

@@ -79,6 +79,8 @@ class Mark(Struct, frozen=True):
     side: Side
     hexes: tuple[Hex, ...]
     label: str = ""
+    in_combat: bool = False
+    """It is an advance, and not a move."""
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -124,7 +126,8 @@ def marks_of(events: Iterable[Event]) -> list[Mark]:
         match each["type"]:
             case "moved" | "advanced":
                 kind: Literal["move", "flight"] = "flight" if each.get("by") == "air" else "move"
-                marks.append(Mark(kind, side, (each["from"], *each.get("via", ()), each["to"])))
+                path = each["from"], *each.get("via", ()), each["to"]
+                marks.append(Mark(kind, side, path, in_combat=each["type"] == "advanced"))
             case "retreated":
                 marks.append(Mark("retreat", side, (each["from"], each["to"])))
             case "placed" if each["turn"]:
@@ -133,4 +136,4 @@ def marks_of(events: Iterable[Event]) -> list[Mark]:
                 marks.append(Mark("attack", side, (*each.get("from", ()), each["hex"]), each["result"]))
             case "bombardment":
                 marks.append(Mark("strike", side, (each["hex"],), each["result"]))
-    return list(dict.fromkeys(marks))
+    return marks

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from engine.core.events import Event, seen_by
 from engine.core.ruleset import DRAW
 from engine.core.script import Typed
-from engine.core.sides import SIDES, Side
+from engine.core.sides import SIDES, SPECTATOR, Side, Viewer
 from engine.table.batch import Batch
 from engine.table.catalogue import Edition
 from engine.table.log import CHIEF, Identity
@@ -53,8 +53,8 @@ class LocalGame:
             self._consult(self.computers[side], side)
         self.match.seal()
 
-    def record(self) -> Record:
-        return write(self.match, self.match.chapters)
+    def record(self, viewer: Viewer = SPECTATOR) -> Record:
+        return write(self.match, self.match.chapters, viewer)
 
     def _consult(self, player: Player, side: Side) -> list[Event]:
         match = self.match

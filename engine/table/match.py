@@ -13,6 +13,7 @@ from engine.core.errors import Illegal
 from engine.core.events import Event, event, seen_by, unsequenced
 from engine.core.orders import AUTO, RESIGN, UNDO, Order
 from engine.core.ruleset import DRAW, Awaited, Outcome, State
+from engine.core.setup import canonical, sha256
 from engine.core.sides import COMMUNIST, SPECTATOR, Side, Viewer, opponent
 from engine.core.views import Mark, View, marks_of
 from engine.table import log
@@ -107,6 +108,11 @@ class Match:
 
     def draft(self, viewer: Viewer) -> list[Drafted]:
         return [each for each in self.progress.draft if each.side == viewer]
+
+    def fingerprint(self, side: Side, seat: str) -> str:
+        """Names the order that this seat would undo, if there is one."""
+        own = [each.orders for each in self.draft(side) if each.seat == seat]
+        return sha256(canonical([self.step, own]))[:12] if own else ""
 
     def view(self, viewer: Viewer) -> View:
         """Only the side that is drafting sees its draft."""

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from concurrent.futures import Executor
 from contextlib import asynccontextmanager
+from pathlib import Path
 from weakref import WeakValueDictionary
 
 from engine.core.errors import Refused
@@ -13,7 +14,7 @@ from engine.core.ruleset import DRAW
 from engine.core.script import Typed
 from engine.core.setup import Setup
 from engine.core.sides import SPECTATOR, Side, Viewer
-from engine.table import planning, record, seats
+from engine.table import database, planning, record, seats
 from engine.table.batch import Batch
 from engine.table.catalogue import edition_of
 from engine.table.chores import Chores
@@ -82,10 +83,13 @@ class Referee:
             game.announce(f"<@{holder}> takes the {side.title()} side.")
         return side
 
-    async def submit(self, id: str, holder: str, orders: Sequence[Typed], request: str = "0", step: str = "") -> Batch:
+    async def submit(
+        self, id: str, holder: str, orders: Sequence[Typed], request: str = "0", step: str = "", last: str = ""
+    ) -> Batch:
         """Carry out a person's orders. `request` is unique to them, and salts their dice.
 
         `step` is the phase that they were meant for, so that a second press of End phase cannot end the next one.
+        `last` does the same for Undo: it is the `Match.fingerprint` of the order that was meant.
         """
         async with self.change(id) as game:
             if not (held := seats.held_by(game.seats, holder)):
@@ -99,6 +103,8 @@ class Referee:
                 raise Refused(
                     f"That was meant for a phase that has ended. It is now {game.match.view(SPECTATOR).heading}."
                 )
+            if last and all(last != game.match.fingerprint(*seat) for seat in held.items()):
+                raise Refused("That order is no longer your last one, so nothing was undone. /status lists your draft.")
             batch = Batch(orders, held, request)
             batch.check(game.match)
             busy = self._run(game, batch)
@@ -181,3 +187,13 @@ class Referee:
             events = [each for order in orders for each in match.give(side, order, seat, salt).events]
             match.seal_phase()
         return events
+
+
+@asynccontextmanager
+async def open_table(path: Path, planners: Executor, keys: KeySource = chain_keys) -> AsyncIterator[Referee]:
+    async with database.connect(path) as opened:
+        referee = Referee(Store(opened), planners, keys)
+        try:
+            yield referee
+        finally:
+            await referee.chores.close()

@@ -1,0 +1,79 @@
+"""`hexumpire demo`: two players, who take the staff's advice, and a spectator."""
+
+from pathlib import Path
+
+from bot.cli.transcript import Transcript
+from bot.simulator import Channel, Person, Server, simulated
+from engine.core.orders import Order
+from engine.core.sides import ALLIED, COMMUNIST, SPECTATOR, Side
+from engine.core.text import number
+from engine.table.catalogue import Edition
+from engine.table.log import Identity
+
+_ONE_BY_ONE = 2
+"""In each phase of the first turn, this many orders go by their own commands. The rest go together."""
+
+
+class _Demo:
+    def __init__(
+        self, server: Server, edition: Edition, players: dict[Side, Person], thread: Channel, transcript: Transcript
+    ) -> None:
+        self.server, self.edition, self.players, self.thread = server, edition, players, thread
+        self.transcript = transcript
+
+    async def command(self, person: Person, name: str, /, **options: object) -> None:
+        reply = await self.server.command(person, self.thread, name, **options)
+        if reply.content.startswith("✗"):
+            raise RuntimeError(f"The demo's /{name} was refused: {reply.content}")
+        self.transcript.asked[reply.id] = (
+            person.name,
+            " ".join([f"/{name}", *(f"{k}: {v}" for k, v in options.items())]),
+        )
+
+    async def play_phase(self, id: str, side: Side) -> None:
+        referee, person = self.server.bot.referee, self.players[side]
+        game = await referee.store.load(id)
+        step, singly = game.match.step, _ONE_BY_ONE if game.match.view(side).turn <= 1 else 0
+        while (game.match.step, game.match.awaiting) == (step, side):
+            orders = await referee.plan(game, side)
+            for order in orders[:singly]:
+                await self.command(person, order.verb, **_fields(order))
+            singly, rest = max(0, singly - len(orders)), orders[singly:]
+            if len(rest) > 1:
+                await self.command(person, "orders", text="; ".join(map(self.edition.parser.write, rest)))
+            elif rest:
+                await self.command(person, "auto")
+            game = await referee.store.load(id)
+
+
+def _fields(order: Order) -> dict[str, object]:
+    return {
+        name: ", ".join(value) if isinstance(value, tuple) else value for name, value in order.args.items() if value
+    }
+
+
+async def play_through(edition: Edition, seed: str, out: Path) -> None:
+    id = Identity.from_seed(edition.setup.game, seed).game
+    transcript = Transcript(out)
+    async with simulated({edition.setup.id: edition.setup}, seed) as server:
+        players: dict[Side, Person] = {COMMUNIST: server.person("Red player"), ALLIED: server.person("Blue player")}
+        spectator = server.person("Spectator")
+        thread = await server.new_game(players[COMMUNIST], title=f"{edition.setup.title}: demo")
+        demo, referee, turn = _Demo(server, edition, players, thread, transcript), server.bot.referee, 0
+        await demo.command(players[ALLIED], "game join")
+        while side := (view := (await referee.store.load(id)).match.view(SPECTATOR)).acting:
+            if view.turn != turn:
+                turn = view.turn
+                print(f"Turn {turn} of {edition.setup.turns}", flush=True)
+                await demo.command(spectator, "dice" if turn == 2 else "status")
+            await demo.play_phase(id, side)
+        await demo.command(spectator, "score")
+        people = [*players.values(), spectator]
+        messages = {message.id: message for person in people for message in thread.history(viewer=person)}
+        names = {person.id: person.name for person in people}
+        await transcript.write(thread.name or "", [messages[key] for key in sorted(messages)], names)
+        record = await referee.record(id)
+    (out / "record.json").write_bytes(record.to_json())
+    assert view.result
+    print(f"{view.result.level}, on {number(view.result.points)} points.")
+    print(f"Open {out / 'index.html'}, and check the game with: hexumpire verify {out / 'record.json'}")

@@ -1,0 +1,149 @@
+"""The `hexumpire` command. Each subcommand imports what it needs, so that `run` never loads the simulator."""
+
+import asyncio
+import os
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from engine.core import files
+from engine.core.errors import UserError
+from engine.table.catalogue import Edition, edition_of
+
+app = typer.Typer(
+    help="A referee for hex-and-counter wargames, in Discord or in a terminal.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+class Side(StrEnum):
+    communist = "communist"
+    allied = "allied"
+    both = "both"
+
+
+class Player(StrEnum):
+    staff = "staff"
+    random = "random"
+    idle = "idle"
+
+
+Scenario = Annotated[
+    str, Argument(metavar="SCENARIO", help="A built-in id, such as tet-1968, or the path of a YAML file.")
+]
+Seed = Annotated[str | None, Option(help="Gives the game's id and all its dice, so that one seed gives one game.")]
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+AsSide = Annotated[Side, Option("--as", case_sensitive=False, help="The side that you play.")]
+Variants = Annotated[list[str] | None, Option("--option", help="Switch a variant rule on. May be repeated.")]
+DEFAULT = "tet-1968"
+
+
+def _edition(scenario: str, options: list[str] | None = None) -> Edition:
+    return edition_of(files.with_options(files.load(scenario), options or ()))
+
+
+@app.command()
+def run() -> None:
+    """Connect to Discord with DISCORD_TOKEN, keeping games in HEXUMPIRE_DB."""
+    from bot.cli.run import serve
+
+    asyncio.run(serve(os.environ))
+
+
+@app.command("try")
+def try_it(
+    scenario: Scenario = DEFAULT,
+    side: AsSide = Side.communist,
+    port: Annotated[int, Option(min=0, max=65535, help="The loopback port. By default, any that is free.")] = 0,
+    browser: Annotated[bool, Option(help="Open the page in your browser.")] = True,
+) -> None:
+    """Play the computer in your browser, through the real bot, with no token."""
+    from bot.cli.trial import serve
+
+    asyncio.run(serve(_edition(scenario), side.value, port, browser))
+
+
+@app.command()
+def demo(
+    out: Annotated[Path, Option(file_okay=False, help="The folder for the page, its images and the record.")],
+    scenario: Scenario = DEFAULT,
+    seed: Annotated[str, Option(help="One seed gives one game.")] = "1968",
+) -> None:
+    """Play a whole game through the slash commands on a simulated Discord, and save its thread as a page."""
+    from bot.cli.demo import play_through
+
+    asyncio.run(play_through(_edition(scenario), seed, out))
+
+
+@app.command()
+def play(
+    scenario: Scenario,
+    side: AsSide,
+    seed: Seed = None,
+    as_json: AsJson = False,
+    option: Variants = None,
+    record: Annotated[Path | None, Option(dir_okay=False, help="Save the game's record here.")] = None,
+) -> None:
+    """Play the computer in this terminal, one order on each line."""
+    from bot.cli.terminal import Terminal
+
+    Terminal(_edition(scenario, option), side.value, seed, as_json).run(sys.stdin.buffer, record)
+
+
+@app.command()
+def simulate(
+    scenario: Scenario,
+    games: Annotated[int, Option(min=1, max=1_000_000, help="How many games to play.")],
+    seed: Annotated[str, Option(help="The first game's seed. Later games count on from it.")] = "1",
+    communist: Annotated[Player, Option(case_sensitive=False)] = Player.staff,
+    allied: Annotated[Player, Option(case_sensitive=False)] = Player.staff,
+    records: Annotated[Path | None, Option(file_okay=False, help="Save each game's record in this folder.")] = None,
+    jobs: Annotated[
+        int | None, Option(min=1, max=256, help="How many processes. By default, one for each core.")
+    ] = None,
+    as_json: AsJson = False,
+    option: Variants = None,
+) -> None:
+    """Play computer against computer."""
+    from bot.cli.simulate import Series, report
+
+    report(Series(_edition(scenario, option).text, communist.value, allied.value, records), seed, games, jobs, as_json)
+
+
+@app.command()
+def check(scenario: Scenario, as_json: AsJson = False) -> None:
+    """Validate a scenario, and print its set-up."""
+    from bot.cli.inspection import print_setup
+
+    print_setup(_edition(scenario), as_json)
+
+
+@app.command()
+def verify(
+    record: Annotated[Path, Argument(exists=True, dir_okay=False, help="A game's record.")],
+    seal: Annotated[str | None, Option(help="Fail unless this seal, copied from the thread, is in the record.")] = None,
+) -> None:
+    """Check every draw, die and seal of a record, and replay its orders."""
+    from bot.cli.inspection import print_verdict
+
+    raise typer.Exit(0 if print_verdict(record, seal) else 1)
+
+
+def main() -> None:
+    try:
+        app()
+    except UserError as error:
+        _leave(str(error))
+    except OSError as error:
+        _leave(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
+
+
+def _leave(message: str) -> None:
+    print(f"hexumpire: {message}", file=sys.stderr)
+    sys.exit(2)

@@ -1,0 +1,85 @@
+"""`hexumpire play`."""
+
+import json
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from bot.message import unmarked
+from bot.wording import replies, situation, story
+from engine.core import script
+from engine.core.errors import UserError
+from engine.core.events import Event
+from engine.core.orders import TABLE_VERBS
+from engine.core.sides import SIDES
+from engine.core.text import fold
+from engine.core.views import View
+from engine.table.catalogue import Edition
+from engine.table.local import LocalGame
+from engine.table.log import Identity
+from engine.table.players import staff
+
+
+class Terminal:
+    def __init__(self, edition: Edition, side: str, seed: str | None, as_json: bool) -> None:
+        game = edition.setup.game
+        identity = Identity.fresh(game) if seed is None else Identity.from_seed(game, seed)
+        self.edition, self.as_json = edition, as_json
+        self.sides = [each for each in SIDES if side in (each, "both")]
+        self.game = LocalGame(edition, identity, {each: staff for each in SIDES if each not in self.sides})
+
+    def run(self, lines: Iterable[bytes], record: Path | None) -> None:
+        self.game.run_computers()
+        unread = list(self.game.history(self.sides[0]))
+        if not self.as_json:
+            self._show(f"{self.edition.setup.title}. Besides orders, type help, map, score or quit.", unread)
+            unread = []
+        for line in lines:
+            try:
+                text = script.decode(line)
+                if fold(text) in ("quit", "exit") and not self.as_json:
+                    break
+                ok, (message, events) = True, self._answer(text)
+            except UserError as error:
+                ok, message, events = False, str(error), []
+            if self.as_json:
+                view = self._view()
+                result = {"result": view.result.as_json()} if view.result else {}
+                reply = {
+                    "ok": ok,
+                    "message": message,
+                    "turn": view.turn,
+                    "phase": view.phase,
+                    "events": unread + events,
+                }
+                print(json.dumps(reply | result), flush=True)
+                unread = []
+            else:
+                self._show(message if ok else f"✗ {message}", events)
+                if self._view().result:
+                    break
+        if record:
+            record.write_bytes(self.game.record(self._view().viewer).to_json())
+
+    def _view(self) -> View:
+        match = self.game.match
+        return match.view(next((side for side in self.sides if side == match.awaiting), self.sides[0]))
+
+    def _answer(self, text: str) -> tuple[str, list[Event]]:
+        word, orders = fold(text), script.split(text)
+        if word == "help":
+            return "\n".join(f"{verb.example:34} {verb.help}" for verb in (*self.edition.rules.verbs, *TABLE_VERBS)), []
+        if word in ("map", "status"):
+            return situation.map_as_text(self.edition.scenario, self._view()), []
+        if word == "score":
+            return "\n".join([*situation.ledger(self._view()), situation.score(self._view())]), []
+        if not orders:
+            return "", []
+        batch = self.game.submit(orders)
+        return "\n".join(line for done in batch.done for line in (done.text, *done.warnings)), batch.events
+
+    def _show(self, message: str, events: Sequence[Event]) -> None:
+        view = self._view()
+        told = [
+            unmarked(line) for line in (*story.told(self.edition.rules, events, routine=False), replies.next_step(view))
+        ]
+        print("\n".join(filter(None, [message, *told])), flush=True)

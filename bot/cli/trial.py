@@ -1,0 +1,25 @@
+"""`hexumpire try`."""
+
+import asyncio
+import webbrowser
+
+from bot.simulator import simulated
+from engine.table.catalogue import Edition
+from engine.table.planning import process_pool
+
+_WELCOME = (
+    "This is the real bot on a simulated Discord, and the game ends when you close it. Type / below for commands, and "
+    "start with /status or /help. After you choose a suggestion, send with the arrow: Enter does not send."
+)
+
+
+async def serve(edition: Edition, side: str, port: int, open_browser: bool) -> None:
+    async with simulated({edition.setup.id: edition.setup}, planners=process_pool()) as server:
+        you = server.person("You")
+        thread = await server.new_game(you, side=side, opponent="person" if side == "both" else "computer")
+        await server.person("Host").send(thread, _WELCOME)
+        async with server.env.preview(thread, viewers=[you], layout="channel", port=port) as preview:
+            print(f"Play at {preview.url}\nPress Ctrl-C to stop.", flush=True)
+            if open_browser:
+                await asyncio.to_thread(webbrowser.open, preview.url)
+            await preview.wait_closed()

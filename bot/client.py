@@ -1,0 +1,62 @@
+"""The Discord client."""
+
+import logging
+
+import discord
+from discord.ext import commands
+
+from bot import presses
+from bot.cogs import games, guidance, looking, orders
+from bot.desk import Interaction
+from bot.pictures import Studio
+from bot.poster import Poster
+from engine.core import files
+from engine.core.setup import Setup, canonical, sha256
+from engine.table.referee import Referee
+
+logger = logging.getLogger(__name__)
+
+
+class Umpire(commands.Bot):
+    def __init__(self, referee: Referee, scenarios: dict[str, Setup] | None = None, seed: str | None = None) -> None:
+        """`seed` is for the simulator alone: it makes every die of a game foreseeable."""
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
+            max_messages=None,
+        )
+        self.referee, self.seed = referee, seed
+        self.scenarios = scenarios or {id: files.load(id) for id in files.built_in()}
+        self.studio = Studio()
+        self.poster = Poster(self)
+
+    async def setup_hook(self) -> None:
+        for cog in (games.Games(), orders.Orders(self), looking.Looking(), guidance.Guidance()):
+            await self.add_cog(cog)
+        await self._sync_commands()
+        self.referee.on_posts = self.poster.chores.wake
+        await self.poster.resume()
+        await self.referee.resume()
+
+    async def _sync_commands(self) -> None:
+        """Discord allows few changes of commands in a day, so they are sent only when they differ."""
+        schema = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = sha256(canonical([self.application_id, schema]))
+        if await self.referee.store.setting("commands") != digest:
+            await self.tree.sync()
+            await self.referee.store.set_setting("commands", digest)
+            logger.info("Registered %d commands with Discord.", len(schema))
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        await presses.route(interaction)
+
+    async def stop_work(self) -> None:
+        await self.poster.chores.close()
+        self.studio.pool.shutdown(wait=False, cancel_futures=True)
+
+    async def close(self) -> None:
+        await self.stop_work()
+        await super().close()

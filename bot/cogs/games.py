@@ -1,0 +1,118 @@
+"""/game: starting, joining, listing and leaving games."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot import completion, venues
+from bot.controls import control
+from bot.desk import Desk, Interaction
+from bot.message import Attachment, Button, Choice, Message, plain
+from bot.wording import replies
+from engine.core import files
+from engine.core.errors import Refused
+from engine.core.setup import Setup
+from engine.core.sides import SIDES, opponent
+from engine.core.text import fold, listed
+from engine.table import seats
+from engine.table.log import CHIEF
+from engine.table.seats import COMPUTER, Seat
+
+
+def find_scenario(known: dict[str, Setup], name: str | None) -> Setup:
+    for setup in known.values():
+        if not name or fold(name) in (fold(setup.id), fold(setup.title)):
+            return setup
+    raise Refused(f"There is no such scenario. Choose {listed(known, 'or')}.")
+
+
+async def _scenarios(interaction: Interaction, typed: str) -> completion.Choices:
+    return completion.matching((Choice(each.title, id) for id, each in interaction.client.scenarios.items()), typed)
+
+
+async def _options(interaction: Interaction, typed: str) -> completion.Choices:
+    try:
+        setup = find_scenario(interaction.client.scenarios, interaction.namespace.scenario)
+    except Refused:
+        return []
+    chosen, _, typed = typed.rpartition(",")
+    choices = (Choice(id, id, option.help) for id, option in setup.options.items() if id not in chosen)
+    return completion.matching(choices, typed, f"{chosen.strip()}, " if chosen.strip() else "")
+
+
+class Games(commands.GroupCog, group_name="game", group_description="Start, join and leave games"):
+    @app_commands.command(description="Start a game, in a thread of its own")
+    @app_commands.describe(
+        scenario="What to play",
+        side="The side that you take (Communist, unless you say)",
+        opponent_kind="Leave the other seat open for a person, or play the computer",
+        options="Variant rules to switch on, split by commas",
+        title="A name for the thread",
+        channel="The text or forum channel for the thread (this one, unless you say)",
+    )
+    @app_commands.rename(opponent_kind="opponent")
+    @app_commands.autocomplete(scenario=_scenarios, options=_options)
+    async def new(
+        self,
+        interaction: Interaction,
+        scenario: str | None = None,
+        side: Literal["communist", "allied", "both"] = "communist",
+        opponent_kind: Literal["person", "computer"] = "person",
+        options: app_commands.Range[str, 1, 200] = "",
+        title: app_commands.Range[str, 1, 80] = "",
+        channel: discord.TextChannel | discord.ForumChannel | None = None,
+    ) -> None:
+        async def work(desk: Desk) -> Message:
+            setup = files.with_options(find_scenario(desk.bot.scenarios, scenario), filter(fold, options.split(",")))
+            taken = [Seat(each, CHIEF, desk.holder) for each in SIDES if side in (each, "both")]
+            if opponent_kind == "computer":
+                if side == "both":
+                    raise Refused("With both sides yours, the computer has none. Choose one side.")
+                taken.append(Seat(opponent(side), CHIEF, COMPUTER))
+            name = " ".join(title.split()) or f"{setup.title}: {interaction.user.display_name}"
+            venue = await venues.open_thread(interaction, channel, name)
+            game = await desk.referee.create(setup, venue, taken, desk.bot.seed)
+            invite = " Your opponent takes the other side there with /game join." if seats.vacant(taken) else ""
+            return Message(f"**{plain(setup.title)}** ({game.id}) is set up in <#{venue.thread}>.{invite}")
+
+        await Desk(interaction).answer(work)
+
+    @app_commands.command(description="Take an open seat in this thread's game")
+    @app_commands.describe(side="The side that you want")
+    async def join(self, interaction: Interaction, side: Literal["communist", "allied"] | None = None) -> None:
+        async def work(desk: Desk) -> Message:
+            await desk.referee.join((await desk.game()).id, desk.holder, side)
+            return await desk.status()
+
+        await Desk(interaction).answer(work)
+
+    @app_commands.command(name="list", description="List this server's games")
+    @app_commands.describe(finished="Show the games that are over instead")
+    async def list_games(self, interaction: Interaction, finished: bool = False) -> None:
+        async def work(desk: Desk) -> Message:
+            return replies.games(await desk.referee.store.listings(desk.guild, over=finished), desk.holder)
+
+        await Desk(interaction).answer(work)
+
+    @app_commands.command(description="Concede this thread's game")
+    async def resign(self, interaction: Interaction) -> None:
+        async def work(desk: Desk) -> Message:
+            game = await desk.game()
+            if not seats.held_by(game.seats, desk.holder) or not game.match.awaiting:
+                raise Refused("Only a player can resign, and only while the game goes on.")
+            confirm = Button("Resign", control("resign", game.id), "danger")
+            return Message("Resigning ends the game at once as a win for the other side.", rows=[[confirm]])
+
+        await Desk(interaction).answer(work)
+
+    @app_commands.command(description="Get this game's record, as far as you may know it")
+    async def record(self, interaction: Interaction) -> None:
+        async def work(desk: Desk) -> Message:
+            record = await desk.referee.record((await desk.game()).id, desk.holder)
+            scope = "Everything is in it." if record.result else "Until the game ends, it holds only what you know."
+            file = Attachment(f"{record.game}.json", record.to_json())
+            return Message(f"{scope} Check it with `hexumpire verify {file.name}`.", files=[file])
+
+        await Desk(interaction).answer(work)

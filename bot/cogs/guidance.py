@@ -1,0 +1,72 @@
+"""/help, /rules and /setup."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot import completion, manual, permissions, venues
+from bot.desk import Desk, Interaction
+from bot.message import CARD_LIMIT, Card, Choice, Message
+from engine.core.errors import Refused
+from engine.core.orders import AUTO, UNDO
+from engine.core.text import clipped
+from engine.table.catalogue import Edition, edition_of
+
+_HELP = """\
+I referee hex-and-counter wargames. I keep each side's secrets, enforce the rules, and roll dice that anyone can check.
+
+**Start.** `/game new` makes a thread for a game, against a person or the computer. `/game join` in that thread takes \
+the open seat; `/game list` finds games.
+**Look.** `/map`, `/status`, `/score`, `/dice` and `/rules`. Only you see the answers.
+**Play.** Each order below is a slash command, and `/orders` takes many at once. Moves are a private draft, which \
+`/undo` takes back, until you roll or end the phase."""
+
+
+async def _edition(desk: Desk) -> Edition:
+    """The one played in this thread, or else the one that /game new would start."""
+    try:
+        return (await desk.game()).match.edition
+    except Refused:
+        return edition_of(next(iter(desk.bot.scenarios.values())))
+
+
+async def _topics(interaction: Interaction, typed: str) -> completion.Choices:
+    edition = await _edition(Desk(interaction))
+    return completion.matching((Choice(title, title) for title in manual.chapters(edition.setup.game)), typed)
+
+
+class Guidance(commands.Cog):
+    @app_commands.command(description="How to play here")
+    async def help(self, interaction: Interaction) -> None:
+        async def work(desk: Desk) -> Message:
+            edition = await _edition(desk)
+            lines = (f"`{verb.example}`\n-# {verb.help}" for verb in (*edition.rules.verbs, UNDO, AUTO))
+            return Message(_HELP, [Card(f"Orders in {edition.setup.title}", "\n".join(lines))])
+
+        await Desk(interaction).answer(work)
+
+    @app_commands.command(description="Read the rules as they are played here")
+    @app_commands.describe(topic="A chapter, or a word to look for")
+    @app_commands.autocomplete(topic=_topics)
+    async def rules(self, interaction: Interaction, topic: app_commands.Range[str, 1, 100] = "") -> None:
+        async def work(desk: Desk) -> Message:
+            game = (await _edition(desk)).setup.game
+            title, text = manual.look_up(game, topic)
+            footer = "Topics: " + " · ".join(manual.chapters(game))
+            return Message(cards=[Card(title, clipped(manual.for_discord(text), CARD_LIMIT), footer)])
+
+        await Desk(interaction).answer(work)
+
+    @app_commands.command(description="Check that the bot has the permissions it needs")
+    @app_commands.describe(channel="The channel to check (this one, unless you say)")
+    async def setup(
+        self, interaction: Interaction, channel: discord.TextChannel | discord.ForumChannel | None = None
+    ) -> None:
+        async def work(desk: Desk) -> Message:
+            parent = venues.parent_of(interaction, channel)
+            lacking = venues.lacking(interaction, parent)
+            lines = [f"{'✗' if name in lacking else '✓'} {name}" for name in permissions.NEEDED.values()]
+            verdict = permissions.complaint(lacking) if lacking else "All is in order. Start a game with /game new."
+            return Message("\n".join([f"Permissions in {parent.mention}:", *lines, verdict]))
+
+        await Desk(interaction).answer(work)

@@ -1,0 +1,90 @@
+"""One person's request, whichever command or button it came by."""
+
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot import permissions
+from bot.message import Attachment, Message, plain
+from bot.wording import replies, situation
+from engine.core.errors import Refused, UserError
+from engine.core.script import Typed
+from engine.table.game import Game
+
+if TYPE_CHECKING:
+    from bot.client import Umpire
+
+    Interaction = discord.Interaction[Umpire]
+else:
+    Interaction = discord.Interaction
+
+logger = logging.getLogger(__name__)
+
+
+class Desk:
+    def __init__(self, interaction: Interaction, game: str = "") -> None:
+        self.interaction, self.bot, self.referee = interaction, interaction.client, interaction.client.referee
+        self.holder, self.guild = str(interaction.user.id), str(interaction.guild_id)
+        self._game = game
+
+    async def answer(self, work: Callable[["Desk"], Awaitable[Message]], *, in_place: bool = False) -> None:
+        """Acknowledge in private, do the work, and reply. `in_place` replaces the private message that was pressed."""
+        interaction = self.interaction
+        try:
+            # The acknowledgement decides who sees the reply. If it is too late, nothing has been done yet.
+            await interaction.response.defer(ephemeral=True, thinking=not in_place)
+        except discord.HTTPException as error:
+            logger.warning("A request could not be acknowledged, and was dropped: %s", error)
+            return
+        failed = True
+        try:
+            message, failed = await work(self), False
+        except UserError as error:
+            message = Message(f"✗ {plain(str(error))}")
+        except Exception:
+            logger.exception("A request failed.")
+            message = Message("✗ Something went wrong in the bot, and is in its log. /status shows where things stand.")
+        try:
+            if in_place and failed:
+                await interaction.followup.send(**message.for_discord(), ephemeral=True)
+            else:
+                await interaction.edit_original_response(**message.for_discord("attachments"))
+        except discord.HTTPException as error:
+            logger.warning("A reply was lost. What it reported is stored, and /status shows it: %s", error)
+
+    async def game(self) -> Game:
+        """The game that a button names, or else the one whose thread this is."""
+        id = self._game or await self.referee.store.in_thread(str(self.interaction.channel_id))
+        if not id:
+            raise Refused("No game is played here. Go to a game's thread (/game list), or start one with /game new.")
+        game = await self.referee.store.load(id)
+        if game.venue.guild != self.guild:
+            raise Refused("That game belongs to another server.")
+        self._game = id
+        return game
+
+    async def give(self, orders: Sequence[Typed], *, step: str = "", last: str = "") -> Message:
+        game = await self.game()
+        request = str(self.interaction.id)
+        batch = await self.referee.submit(game.id, self.holder, orders, request, step or game.match.step, last)
+        message = replies.orders(await self.game(), self.holder, batch)
+        if lacking := permissions.missing(self.interaction.app_permissions, in_thread=True):
+            message.text += f"\n⚠️ The game's posts are held back. {permissions.complaint(lacking)}"
+        return message
+
+    async def map(self, around: str = "", *, as_text: bool = False) -> Message:
+        game = await self.game()
+        edition, view = game.match.edition, game.match.picture(game.viewer(self.holder))
+        scenario, caption = edition.scenario, replies.next_step(view)
+        if as_text:
+            return Message(caption, files=[Attachment("map.txt", situation.map_as_text(scenario, view).encode())])
+        if not around.strip():
+            return Message(caption, files=[await self.bot.studio.whole(scenario, view)])
+        hex = edition.parser.names.locate(around, view)
+        picture = await self.bot.studio.close_up(scenario, view, [hex])
+        return Message(plain(situation.stack(scenario, view, hex)), files=[picture])
+
+    async def status(self) -> Message:
+        return replies.status(await self.game(), self.holder)

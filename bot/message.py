@@ -1,0 +1,136 @@
+"""A message as data, and the one place where it is fitted to Discord."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from io import BytesIO
+from typing import Any, Literal
+
+import discord
+
+from engine.core.text import clipped
+
+CONTENT_LIMIT = 2000
+CARD_LIMIT = 4096
+CARDS_LIMIT = 6000
+CHOICES_LIMIT = 25
+
+
+@dataclass(frozen=True)
+class Attachment:
+    name: str
+    data: bytes
+    alt: str = ""
+
+
+@dataclass(frozen=True)
+class Card:
+    """An embed."""
+
+    title: str = ""
+    text: str = ""
+    footer: str = ""
+    colour: str = "#8d8577"
+
+    def __len__(self) -> int:
+        return len(self.title) + len(self.text) + len(self.footer)
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    id: str
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    enabled: bool = True
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    value: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Menu:
+    prompt: str
+    id: str
+    choices: Sequence[Choice]
+    most: int = 1
+
+
+Row = Sequence[Button] | Menu
+
+
+@dataclass
+class Message:
+    text: str = ""
+    cards: list[Card] = field(default_factory=list)
+    files: list[Attachment] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+
+    def for_discord(self, files_key: str = "files") -> dict[str, Any]:
+        """Arguments for sending or editing. Text past the limit goes whole into a file."""
+        text, files = self.text, list(self.files)
+        if len(text) > CONTENT_LIMIT:
+            files.append(Attachment("message.txt", unmarked(text).encode()))
+            text = shortened(text.splitlines(), CONTENT_LIMIT, "message.txt")
+        return {
+            "content": text or None,
+            "embeds": [_embed(card) for card in self.cards],
+            files_key: [
+                discord.File(BytesIO(each.data), each.name, description=clipped(each.alt, 1024) or None)
+                for each in files
+            ],
+            "view": _view(self.rows),
+        }
+
+
+def plain(text: str) -> str:
+    """Words that Discord must show as they are: no markdown, and no mentions."""
+    return discord.utils.escape_mentions(discord.utils.escape_markdown(text, ignore_links=False))
+
+
+def unmarked(text: str) -> str:
+    return text.replace("**", "").replace("\\", "").replace("-# ", "").replace("`", "")
+
+
+def shortened(lines: Iterable[str], limit: int, file: str) -> str:
+    """As many whole lines as fit, and a pointer to the file that has them all."""
+    pointer, kept = f"… The rest is in {file}.", ""
+    for line in lines:
+        if len(kept) + len(line) + len(pointer) + 1 > limit:
+            break
+        kept += line + "\n"
+    return kept + pointer
+
+
+def _embed(card: Card) -> discord.Embed:
+    embed = discord.Embed(
+        title=clipped(card.title, 256), description=card.text, colour=discord.Colour.from_str(card.colour)
+    )
+    return embed.set_footer(text=card.footer) if card.footer else embed
+
+
+def _view(rows: Sequence[Row]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(filter(None, rows)):
+        if isinstance(row, Menu):
+            options = [
+                discord.SelectOption(
+                    label=clipped(each.label, 100), value=each.value, description=clipped(each.note, 100) or None
+                )
+                for each in row.choices
+            ]
+            most, prompt = min(row.most, len(options)), clipped(row.prompt, 150)
+            view.add_item(
+                discord.ui.Select(custom_id=row.id, placeholder=prompt, options=options, max_values=most, row=number)
+            )
+            continue
+        for each in row:
+            style, label = discord.ButtonStyle[each.style], clipped(each.label, 80)
+            view.add_item(
+                discord.ui.Button(custom_id=each.id, label=label, style=style, disabled=not each.enabled, row=number)
+            )
+    # A stopped view is not kept in memory. Presses are routed by their ids alone, so they outlive a restart.
+    view.stop()
+    return view

@@ -1,0 +1,75 @@
+"""The real bot on a simulated Discord. This is the only module that touches simcord."""
+
+from collections.abc import AsyncIterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import simcord
+
+from bot.client import Umpire
+from engine.core.setup import Setup
+from engine.table.referee import KeySource, chain_keys, open_table
+
+Person = simcord.MemberActor
+Channel = simcord.ChannelHandle
+Reply = simcord.ResponseMessage
+
+
+class Server:
+    """One guild with one channel, and the bot in it."""
+
+    def __init__(self, path: Path, scenarios: dict[str, Setup] | None, seed: str | None, planners: Executor) -> None:
+        self.path, self._scenarios, self._seed, self._planners = path, scenarios, seed, planners
+        self._table = AsyncExitStack()
+
+    async def boot(self, keys: KeySource = chain_keys) -> Umpire:
+        referee = await self._table.enter_async_context(open_table(self.path, self._planners, keys))
+        self.bot = Umpire(referee, self._scenarios, self._seed)
+        self._table.push_async_callback(self.bot.stop_work)
+        return self.bot
+
+    def furnish(self, env: simcord.Env) -> None:
+        self.env = env
+        self.guild = env.create_guild("Wargames club")
+        self.channel = self.guild.create_text_channel("wargames")
+
+    async def halt(self) -> None:
+        await self._table.aclose()
+
+    async def restart(self, keys: KeySource = chain_keys) -> None:
+        """Stop the bot and start another, which has nothing but the database."""
+        await self.halt()
+        await self.env.restart_bot(await self.boot(keys))
+
+    def person(self, name: str) -> Person:
+        return self.guild.add_member(self.env.create_user(name))
+
+    async def command(self, person: Person, channel: Channel, name: str, /, **options: Any) -> Reply:
+        reply = (await person.slash(channel, name, **options)).response
+        assert reply, f"/{name} was not answered"
+        return reply
+
+    async def new_game(self, person: Person, **options: Any) -> Channel:
+        before = {thread.id for thread in self.channel.threads}
+        reply = await self.command(person, self.channel, "game new", **options)
+        made = [thread for thread in self.channel.threads if thread.id not in before]
+        assert made, reply.content
+        return made[0]
+
+
+@asynccontextmanager
+async def simulated(
+    scenarios: dict[str, Setup] | None = None, seed: str | None = None, planners: Executor | None = None
+) -> AsyncIterator[Server]:
+    with TemporaryDirectory() as folder, planners or ThreadPoolExecutor(1) as pool:
+        server = Server(Path(folder) / "games.db", scenarios, seed, pool)
+        try:
+            async with simcord.run(await server.boot(), settle_timeout=60) as env:
+                server.furnish(env)
+                await env.settle()
+                yield server
+        finally:
+            await server.halt()

@@ -1,0 +1,1 @@
+"""Views, events and posts in words. Nothing here is handed a state."""

@@ -1,0 +1,119 @@
+"""Private answers. Each is built from what the person who asked may know."""
+
+from collections.abc import Sequence
+
+from bot.controls import control
+from bot.message import Attachment, Button, Message, Row, plain
+from bot.wording import situation, story
+from engine.core.dice import Draw
+from engine.core.errors import Refused
+from engine.core.sides import SIDES, Side
+from engine.core.text import counted, listed, number
+from engine.core.views import View
+from engine.table import seats
+from engine.table.batch import Batch
+from engine.table.game import Game
+from engine.table.seats import COMPUTER, Seat
+from engine.table.store import Listing
+
+_MOST_DONE = 12
+
+
+def holders(taken: Sequence[Seat], side: Side) -> str:
+    names = dict.fromkeys(
+        "the computer" if seat.holder == COMPUTER else f"<@{seat.holder}>" for seat in taken if seat.side == side
+    )
+    return listed(names) or "open (/game join)"
+
+
+def next_step(view: View) -> str:
+    if view.result:
+        return f"**{plain(view.result.level)}**, on {number(view.result.points)} points."
+    whose = "your move" if view.acting == view.viewer else f"the {(view.acting or '').title()} side is to play"
+    left = situation.tracks(view)
+    return f"**{plain(view.heading)}**: {whose}." + (f" **{left}.**" if left else "")
+
+
+def turn_buttons(game: Game, holder: str, view: View) -> list[Row]:
+    buttons = [Button("Map", control("map", game.id))]
+    for side, seat in seats.held_by(game.seats, holder).items():
+        if side == view.acting:
+            last = game.match.fingerprint(side, seat)
+            buttons += [
+                Button("Undo", control("undo", game.id, last), enabled=bool(last)),
+                Button("Let the staff finish", control("auto", game.id, view.step)),
+                Button("End phase", control("done", game.id, view.step), "primary"),
+            ]
+    return [buttons]
+
+
+def orders(game: Game, holder: str, batch: Batch) -> Message:
+    view, lines = game.match.view(game.viewer(holder)), []
+    brief = len(batch.done) > _MOST_DONE
+    if brief:
+        lines.append(f"✓ {counted(sum(not done.skipped for done in batch.done), 'order')} carried out.")
+    for done in batch.done:
+        if done.skipped or not brief:
+            lines.append(f"{'✗' if done.skipped else '✓'} {plain(done.text)}")
+        lines += [f"⚠️ {plain(warning)}" for warning in done.warnings]
+    results = story.told(game.match.rules, batch.events, routine=False)
+    lines += results if len(results) <= _MOST_DONE else ["The results are in the thread."]
+    return Message("\n".join([*lines, next_step(view)]), rows=turn_buttons(game, holder, view))
+
+
+def status(game: Game, holder: str) -> Message:
+    match = game.match
+    view, scenario = match.view(game.viewer(holder)), match.edition.scenario
+    lines = [
+        f"**{plain(game.venue.title)}** ({game.id}) · {view.date} · {counted(scenario.setup.turns, 'turn')}",
+        " · ".join(f"{side.title()}: {holders(game.seats, side)}" for side in SIDES),
+        plain(situation.overview(scenario, view)),
+        next_step(view),
+    ]
+    if view.acting == view.viewer:
+        verbs = ", ".join(f"/{verb}" for verb in match.rules.open_verbs(view))
+        lines.append(f"{plain(view.purpose)} Orders now: {verbs}, /undo, /auto.")
+    lines += map(plain, situation.waiting(scenario, view))
+    if draft := [match.edition.parser.write(order) for each in match.draft(view.viewer) for order in each.orders]:
+        lines += ["Your side's draft, which nobody else has seen:", *(f"`{order}`" for order in draft)]
+    return Message("\n".join(lines), rows=turn_buttons(game, holder, view))
+
+
+def score(view: View) -> Message:
+    levels = " · ".join(
+        f"{name}: {'more' if most is None else f'up to {number(most)}'}" for name, most in view.score.levels
+    )
+    verdict = view.result.level if view.result else f"If it ended on this total: {view.score.standing}"
+    head, ledger = [f"**{situation.score(view)}**. {plain(verdict)}.", f"-# {plain(levels)}"], situation.ledger(view)
+    lines = [plain(line.strip()) if line.startswith(" ") else f"**{line}**" for line in ledger]
+    if len("\n".join([*head, *lines])) < 1500:
+        return Message("\n".join([*head, *(lines or ["No points have been scored yet."])]))
+    totals = [line for line in lines if line.startswith("**")]
+    return Message("\n".join([*head, *totals]), files=[Attachment("ledger.txt", "\n".join(ledger).encode())])
+
+
+def dice(game: Game, draws: Sequence[Draw], n: int | None) -> Message:
+    commitment = game.match.identity.commitments["dice"]
+    lines = [f"The dice of {game.id} were fixed before it began, by the commitment `{commitment}`."]
+    if n and n > len(draws):
+        raise Refused(f"There is no draw {n}. This game has had {counted(len(draws), 'draw')}.")
+    if not draws:
+        return Message(f"{lines[0]} None has been rolled yet.")
+    draw = draws[(n or len(draws)) - 1]
+    before = draw.commitment or (draws[draw.n - 2].key if draw.n > 1 else commitment)
+    checks = [f"printf %s {draw.key} | sha256sum  # {before}", *story.shell_checks(game.id, draw)]
+    lines += [
+        f"**Draw {draw.n} of {len(draws)}.** Paste this into a shell. The first line shows that the key is the next link "
+        "of the chain; each other line gives one die.",
+        "```sh\n" + "\n".join(checks).replace("`", "") + "\n```",
+    ]
+    return Message("\n".join(lines))
+
+
+def games(listings: Sequence[Listing], holder: str) -> Message:
+    lines = []
+    for each in sorted(listings, key=lambda each: not seats.held_by(each.seats, holder)):
+        turn = " · **your move**" if each.acting in seats.held_by(each.seats, holder) else ""
+        sides = " v ".join(holders(each.seats, side) for side in SIDES)
+        lines.append(f"<#{each.thread}> {sides} · {plain(each.level or each.heading)}{turn}")
+    return Message("\n".join(lines) or "There are no such games here. Start one with /game new.")

@@ -1,0 +1,73 @@
+"""Where things stand, as plain text: for /status and the terminal, and as the text equivalent of a map."""
+
+from collections import Counter as Tally
+
+from engine.core.hexes import Hex
+from engine.core.scenario import Scenario, describe_zone
+from engine.core.sides import COMMUNIST
+from engine.core.text import counted, listed, number
+from engine.core.views import Counter, View
+
+
+def counter(each: Counter) -> str:
+    notes = [*each.notes, *(["face down"] if each.concealed else [])]
+    return f"{each.id.upper()} {each.values}" + (f" ({', '.join(notes)})" if notes else "")
+
+
+def stack(scenario: Scenario, view: View, hex: Hex) -> str:
+    counters = view.stack(hex)
+    unseen = Tally(
+        "counter" if each.symbol == "unknown" else f"{each.symbol} counter" for each in counters if not each.id
+    )
+    parts = [counter(each) for each in counters if each.id]
+    parts += [counted(count, f"face-down {kind}") for kind, count in unseen.items()]
+    for marker in view.markers:
+        if marker.hex == hex and (marker.defence or marker.side == COMMUNIST):
+            parts.append(f"garrison {marker.defence}" if marker.defence else "Communist-held")
+    return f"{scenario.board.whereabouts(hex)}: {', '.join(parts) or 'empty'}"
+
+
+def score(view: View) -> str:
+    return f"{view.score.name}: {number(view.score.points)}"
+
+
+def overview(scenario: Scenario, view: View) -> str:
+    held = [scenario.board.name(marker.hex) for marker in view.markers if marker.side == COMMUNIST]
+    return f"{score(view)}." + (f" The Communists hold {listed(held)}." if held else "")
+
+
+def tracks(view: View) -> str:
+    return " · ".join(f"{track.left} of {track.total} {track.name} left" for track in view.tracks)
+
+
+def waiting(scenario: Scenario, view: View) -> list[str]:
+    """The viewer's counters that are off the map, by where they may enter."""
+    groups: dict[str, list[str]] = {}
+    for each in view.counters:
+        if each.hex is None and each.side == view.viewer:
+            zone = scenario.units[each.id].zone
+            where = f"To set up {describe_zone(zone)}" if zone else "Off the map"
+            groups.setdefault(where, []).append(f"{each.id.upper()} {each.values}")
+    return [f"{where}: {', '.join(units)}" for where, units in groups.items()]
+
+
+def map_as_text(scenario: Scenario, view: View) -> str:
+    """Everything that the map shows of play, area by area."""
+    board = scenario.board
+    hexes = {each.hex for each in view.counters if each.hex} | {marker.hex for marker in view.markers}
+    areas: dict[str, list[str]] = {}
+    for hex in sorted(hexes, key=lambda hex: (hex[2:], hex)):
+        areas.setdefault(board.area[hex].name, []).append(f"  {stack(scenario, view, hex)}")
+    lines = [f"{scenario.setup.title}. {view.heading}. {overview(scenario, view)}", *waiting(scenario, view)]
+    for area, stacks in areas.items():
+        lines += ["", area, *stacks]
+    return "\n".join(lines) + "\n"
+
+
+def ledger(view: View) -> list[str]:
+    lines = []
+    for turn in sorted({line.turn for line in view.score.ledger}):
+        entries = [line for line in view.score.ledger if line.turn == turn]
+        lines.append(f"Turn {turn}: {number(sum(line.points for line in entries), signed=True)}")
+        lines += [f"  {number(line.points, signed=True)} {line.reason}" for line in entries]
+    return lines

@@ -1,0 +1,72 @@
+"""Events as a story in Discord's markdown."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.message import plain
+from engine.core.dice import Draw
+from engine.core.events import Event
+from engine.core.ruleset import Ruleset
+from engine.core.text import counted, number
+
+_MOST_ROUTINE = 6
+_ICONS = {"attack": "⚔️", "bombardment": "💥", "activation": "🎲"}
+
+
+def told(rules: Ruleset, events: Iterable[Event], *, routine: bool = True) -> list[str]:
+    """Each headline with its consequences, then the points scored. Many routine lines are left to the map."""
+    lines: list[str] = []
+    small: list[str] = []
+    points: list[float] = []
+    reasons: list[str] = []
+    in_story = False
+    for event in events:
+        if not (line := rules.describe(event)):
+            in_story &= event["type"] != "phase"
+            continue
+        first, *rest = map(plain, line.text.splitlines())
+        if line.role == "headline":
+            lines += [f"{_ICONS.get(event['type'], '▸')} **{first}**", *rest]
+            in_story = True
+        elif line.role == "score":
+            points.append(event["points"])
+            reasons.append(first)
+        elif line.role == "routine":
+            small.append(first)
+        else:
+            text = f"🚩 **{first}**" if line.role == "news" else first
+            if in_story and lines[-1].startswith("> "):
+                lines[-1] += f" · {text}"
+            else:
+                lines.append(f"> {text}" if in_story else text)
+    if routine and len(small) <= _MOST_ROUTINE:
+        lines += [f"-# {text}" for text in small]
+    if points:
+        why = " · ".join(reasons) if len(reasons) <= 8 else f"{counted(len(reasons), 'line')} in /score"
+        lines.append(f"**Points {number(sum(points), signed=True)}**: {why}")
+    return lines
+
+
+def hashed_text(game: str, draw: Draw) -> str:
+    """All but the number of the die, which ends the text."""
+    return f"{game}|{draw.n}|{draw.key}|{draw.salt}|"
+
+
+def proof(game: str, draws: Sequence[Draw]) -> list[str]:
+    """The least that lets anyone check these rolls."""
+    lines = []
+    for draw in draws:
+        rolls = ", ".join(
+            f"{plain(roll.purpose)}: {' '.join(map(str, roll.dice))} (d{roll.sides})" for roll in draw.rolls
+        )
+        lines.append(f"-# Draw {draw.n}, {rolls} `{hashed_text(game, draw)}K`")
+    how = "-# Die K, from 0: the first 15 hex digits of that text's SHA-256, modulo the die's sides, plus 1. See /dice."
+    return [*lines, how] if lines else []
+
+
+def shell_checks(game: str, draw: Draw) -> list[str]:
+    faces = [(roll, face) for roll in draw.rolls for face in roll.dice]
+    return [
+        f"echo $(( 0x$(printf %s '{hashed_text(game, draw)}{k}' | sha256sum | cut -c1-15) % {roll.sides} + 1 ))"
+        f"  # {roll.purpose}: {face}"
+        for k, (roll, face) in enumerate(faces)
+    ]
