@@ -103,8 +103,8 @@ def dice(game: Game, draws: Sequence[Draw], n: int | None) -> Message:
     before = draw.commitment or (draws[draw.n - 2].key if draw.n > 1 else commitment)
     checks = [f"printf %s {draw.key} | sha256sum  # {before}", *story.shell_checks(game.id, draw)]
     lines += [
-        f"**Draw {draw.n} of {len(draws)}.** Paste this into a shell. The first line shows that the key is the next link "
-        "of the chain; each other line gives one die.",
+        f"**Draw {draw.n} of {len(draws)}.** Paste this into a shell. The first line shows that the key is the "
+        "next link of the chain; each other line gives one die.",
         "```sh\n" + "\n".join(checks).replace("`", "") + "\n```",
     ]
     return Message("\n".join(lines))

@@ -40,9 +40,11 @@ def told(rules: Ruleset, events: Iterable[Event], *, routine: bool = True) -> li
                 lines.append(f"> {text}" if in_story else text)
     if routine and len(small) <= _MOST_ROUTINE:
         lines += [f"-# {text}" for text in small]
-    if points:
+    if len(points) == 1:
+        lines.append(f"⭐ {reasons[0]}")
+    elif points:
         why = " · ".join(reasons) if len(reasons) <= 8 else f"{counted(len(reasons), 'line')} in /score"
-        lines.append(f"**Points {number(sum(points), signed=True)}**: {why}")
+        lines.append(f"⭐ **{number(sum(points), signed=True)} in all**: {why}")
     return lines
 
 

@@ -182,7 +182,8 @@ class _Reading:
     def _number(self, slot: Slot, text: str) -> int:
         match = re.fullmatch(rf"(\d{{1,4}})({fold(slot.measure)}(?:points?|counters?)?)?", fold(text))
         if not match or re.match(r"[-−–]|.*\d\W+\d", text) or (self._in_line and slot.measure and not match[2]):
-            raise self._usage(f"{quoted(text)} should be a whole number, as in 2 {slot.measure}".strip() + ".")
+            measure = f" with its measure, as in 2 {slot.measure}" if slot.measure and self._in_line else ""
+            raise self._usage(f"{quoted(text)} should be a whole number{measure}.")
         return int(match[1])
 
     def _item(self, slot: Slot, words: Words) -> tuple[str, ...]:
@@ -195,7 +196,9 @@ class _Reading:
         items: list[str] = []
         while words := _trimmed(words):
             run = next((i for i, word in enumerate(words) if word.lower() in _JOINERS), len(words))
-            for end in range(min(run, _LONGEST_NAME), 0, -1):
+            # A full name may hold a comma, as in "1st Brigade, 1st Cavalry".
+            ends = [end for end in range(min(len(words), _LONGEST_NAME), 0, -1) if end <= run or run > 1]
+            for end in ends:
                 try:
                     items += self._item(slot, words[:end])
                 except Malformed:
@@ -211,4 +214,4 @@ class _Reading:
         return Malformed(f"{cause} Write it like: {self.verb.example}")
 
     def _missing(self, slot: Slot) -> Malformed:
-        return self._usage(f"The order must say {slot.help[0].lower()}{slot.help[1:]}.")
+        return self._usage(f"A part is missing: {slot.help[0].lower()}{slot.help[1:]}.")

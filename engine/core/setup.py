@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -75,6 +76,17 @@ class Art(Data, frozen=True):
     status_box: Box | None = None
     legend_box: Box | None = None
     credit: str = ""
+
+    def __post_init__(self) -> None:
+        for outline in (*self.land, *self.lakes):
+            points = outline.split()
+            if len(points) < 3 or not all(
+                re.fullmatch(r"-?\d{1,3}(\.\d+)?,-?\d{1,3}(\.\d+)?", each) for each in points
+            ):
+                raise ValueError("An outline is three or more points, as in `1,2 3.5,4 2,6`")
+        for box in filter(None, (self.status_box, self.legend_box)):
+            if not (2 <= box[2] - box[0] <= 20 and 2 <= box[3] - box[1] <= 20):
+                raise ValueError("A box is left, top, right and bottom, and from 2 to 20 hexes each way")
 
 
 class Map(Data, frozen=True):

@@ -107,5 +107,6 @@ class Batch:
             preview = Preview("You have resigned.") if own else match.rules.preview(view, order)
             outcome = match.give(side, order, self.seats[side], self.salt)
             self._committed |= outcome.binding
-            self.done.append(Done(preview.summary, () if outcome.binding else preview.warnings))
+            summary = parser.write(order) if match.awaiting == DRAW and order.verb != DONE.name else preview.summary
+            self.done.append(Done(summary, () if outcome.binding else preview.warnings))
             self.witness(outcome.events)

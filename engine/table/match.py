@@ -227,8 +227,9 @@ class Match:
             extra |= log.opening(
                 self.identity.game, self.edition.setup, progress.revision, commitments, self.identity.seeded
             )
-        if progress.draws % CHAIN_LINKS >= CHAIN_LINKS - _NOTICE_OF_NEXT_CHAIN:
-            commitments["next chain"] = commitment(self.identity.dice_secret, progress.draws // CHAIN_LINKS + 1)
+        chain, link = divmod(progress.draws - 1, CHAIN_LINKS)
+        if progress.draws and link >= CHAIN_LINKS - _NOTICE_OF_NEXT_CHAIN:
+            commitments["next chain"] = commitment(self.identity.dice_secret, chain + 1)
         progress.seals += 1
         progress.seal = chapter.seal = log.seal_of(chapter, progress.seals, progress.seal, self.identity.secret, extra)
         marks = marks_of(public)

@@ -28,6 +28,8 @@ def apply(play: Play, battle: Battle, result: str) -> None:
     if result == "Ae":
         for id in battle.units:
             take_loss(play, id)
+    if result in ("Dr", "Br") and battle.hex in position.garrisoned:
+        play.tell("stood-firm", ALLIED, {"hex": battle.hex})
     if result in ("De", "Ex", "Dr", "Br"):
         tasks.append(_retreat_task(play, opponent(side), defenders))
     if result in ("Ae", "Ar", "Br"):

@@ -201,7 +201,7 @@ def _preview(position: Position, marches: list[March]) -> Preview:
     theatre, board, lines, warnings = position.theatre, position.board, [], []
     for march in marches:
         id, (*via, goal) = march.unit, march.route
-        way = f" by {' '.join(map(board.name, via))}" if via else ""
+        way = f" (via {', '.join(map(board.name, via))})" if via else ""
         spent = f"{number(march.cost)} of {number(allowance(position, id))} points"
         lines.append(f"{id.upper()} to {board.whereabouts(goal)}{way}: {spent}.")
         if victory.is_uncommitted(position, id) and not theatre.home.isdisjoint(march.route):

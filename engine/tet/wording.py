@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from engine.core.events import Event
 from engine.core.ruleset import Line
-from engine.core.text import counted, listed, number
+from engine.core.text import listed, number
 from engine.tet import state
 from engine.tet.play import labels
 from engine.tet.theatre import Theatre
@@ -59,10 +59,6 @@ def describe(theatre: Theatre, event: Event) -> Line | None:
             return Line(f"{unit} sets up in {to}", "routine")
         case "moved":
             return Line(f"{unit} {'flies' if 'by' in event else 'moves'} from {name(event['from'])} to {to}", "routine")
-        case "contacts":
-            counts = event["hexes"].values()
-            total = sum(count["combat"] + count["supply"] for count in counts)
-            return Line(f"{counted(total, 'counter')} face down, in {counted(len(counts), 'hex', 'hexes')}", "routine")
         case "activation":
             dice = " + ".join(map(str, event["dice"]))
             return Line(f"Activation: {dice} = {event['limit']} Allied units may move this turn", "headline")
@@ -79,7 +75,7 @@ def describe(theatre: Theatre, event: Event) -> Line | None:
                 f"{hex}: bombarded\n{fire}{shifts(event['shifts'])}: column {event['column']}; {outcome}", "headline"
             )
         case "revealed":
-            return Line(f"{unit} is seen in {hex}", "routine")
+            return Line(f"{full} is seen in {hex}", "routine")
         case "concealed":
             return Line(f"{unit} slips out of sight", "routine")
         case "removed" if event["why"] == "dummy":
@@ -88,6 +84,8 @@ def describe(theatre: Theatre, event: Event) -> Line | None:
             return Line(f"{unit} is spent from {hex}", "routine")
         case "garrison-destroyed":
             return Line("The garrison is destroyed")
+        case "stood-firm":
+            return Line("The garrison stands, so no defender retreats")
         case "reduced":
             return Line(f"{full} is reduced to a battlegroup")
         case "eliminated":

@@ -1,0 +1,137 @@
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import discord
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+
+from bot.cli.run import serve
+from bot.permissions import invite_link
+from engine.core.errors import UserError
+
+ROOT = Path(__file__).parents[2]
+
+
+def hexumpire(*arguments, stdin=b"", **environment):
+    clean = {key: value for key, value in os.environ.items() if key != "DISCORD_TOKEN"}
+    done = subprocess.run(
+        [sys.executable, "-m", "bot", *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        cwd=ROOT,
+        env=clean | environment,
+    )
+    assert b"Traceback" not in done.stderr, done.stderr.decode()
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def test_check_prints_the_set_up():
+    status, out, _ = hexumpire("check", "tet-1968", "--json")
+    document = json.loads(out)
+    reserve = next(unit for unit in document["units"] if unit["id"] == "3/82")
+    assert (status, document["scenario"], document["turns"]) == (0, "tet-1968", 5)
+    assert (
+        reserve.items()
+        >= {"side": "allied", "force": "us", "attack": 4, "hex": None, "turn": 0, "reserve": True}.items()
+    )
+    assert {"name": "Khe Sanh", "hex": "1408", "kind": "base"} in document["places"]
+
+
+def test_play_answers_each_line_with_one_line():
+    lines = b"\xef\xbb\xbffly 173 to kontum\r\n\r\nnonsense\n\xff\nauto; auto; auto\n"
+    status, out, _ = hexumpire("play", "tet-1968", "--as", "allied", "--seed", 7, "--json", stdin=lines)
+    replies = [json.loads(line) for line in out.splitlines()]
+    assert (status, [each["ok"] for each in replies]) == (0, [True, True, False, False, True])
+    assert replies[0]["events"][-1].items() >= {"type": "moved", "unit": "173", "from": "2125", "to": "2123"}.items()
+    assert (replies[-1]["turn"], replies[-1]["phase"], replies[-1]["events"][-1]["type"]) == (
+        2,
+        "allied-movement",
+        "activation",
+    )
+    assert not any(event.get("audience") == "communist" for each in replies for event in each["events"])
+
+
+def test_one_seed_gives_one_record_whatever_the_hash_seed_or_the_jobs(tmp_path):
+    for name, jobs in (("1", 1), ("2", 2)):
+        arguments = (
+            "--games",
+            2,
+            "--seed",
+            5,
+            "--allied",
+            "random",
+            "--jobs",
+            jobs,
+            "--records",
+            tmp_path / name,
+            "--json",
+        )
+        summary = json.loads(hexumpire("simulate", "tet-1968", *arguments, PYTHONHASHSEED=name)[1])
+        assert sum(summary["wins"].values()) == sum(summary["levels"].values()) == summary["games"] == 2
+    for game in ("tet-5.json", "tet-6.json"):
+        assert (tmp_path / "1" / game).read_bytes() == (tmp_path / "2" / game).read_bytes()
+
+
+def test_verify_exits_0_1_or_2(played, tmp_path):
+    record, path = played.record(), tmp_path / "record.json"
+    path.write_bytes(record.to_json())
+    status, out, _ = hexumpire("verify", path, "--seal", record.seals[3].upper())
+    assert status == 0 and record.dice.commitment in out and record.seals[-1] in out
+    assert hexumpire("verify", path, "--seal", "0" * 64)[0] == 1
+    path.write_text("not a record")
+    assert hexumpire("verify", path)[0] == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["check", "tet-1986"], "tet-1968"),
+        (["run"], "DISCORD_TOKEN is not set"),
+        (["simulate", "tet-1968", "--games", "1", "--seed", "../x"], "A seed is"),
+        (["play", "tet-1968", "--as", "martian"], "martian"),
+    ],
+)
+def test_bad_usage_exits_2_with_its_cause(arguments, cause):
+    status, _, err = hexumpire(*arguments)
+    assert status == 2 and cause in err
+
+
+async def test_a_bad_token_is_named(monkeypatch, tmp_path):
+    async def refuse(request):
+        return web.json_response({"message": "401: Unauthorized", "code": 0}, status=401)
+
+    app = web.Application()
+    app.router.add_get("/users/@me", refuse)
+    async with TestServer(app, host="127.0.0.1") as server:
+        monkeypatch.setattr(discord.http.Route, "BASE", str(server.make_url("")).rstrip("/"))
+        with pytest.raises(UserError, match=r"refused DISCORD_TOKEN.*Reset Token"):
+            await serve({"DISCORD_TOKEN": "wrong", "HEXUMPIRE_DB": str(tmp_path / "games.db")})
+
+
+def test_the_invite_link_asks_for_exactly_what_is_needed():
+    assert "permissions=309237763072" in invite_link(1)
+
+
+def test_the_demo_plays_from_a_wheel_outside_the_checkout(tmp_path):
+    def run(*command):
+        return subprocess.run(
+            [sys.executable, *map(str, command)], cwd=tmp_path, env=environment, check=True, capture_output=True
+        )
+
+    environment = os.environ | {"PYTHONPATH": ""}
+    run("-m", "pip", "install", "--no-deps", "--no-build-isolation", "--target", tmp_path / "site", ROOT)
+    environment["PYTHONPATH"] = str(tmp_path / "site")
+    assert str(tmp_path) in run("-c", "import scenarios; print(scenarios.__file__)").stdout.decode()
+    run(tmp_path / "site/bin/hexumpire", "demo", "--out", "demo")
+    run(tmp_path / "site/bin/hexumpire", "verify", "demo/record.json")
+    page, record = (tmp_path / "demo/index.html").read_text(), json.loads((tmp_path / "demo/record.json").read_text())
+    links = set(re.findall(r'href="(images/[^"]+)"', page))
+    page += "".join((tmp_path / "demo" / link).read_text() for link in links if link.endswith(".txt"))
+    assert sum(link.endswith("-map.jpg") for link in links) == 2 + 5 * 5  # the opening, the set-up, and each phase
+    assert all((tmp_path / "demo" / link).is_file() for link in links)
+    assert all(draw["key"] in page for draw in record["draws"])

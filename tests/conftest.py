@@ -1,0 +1,37 @@
+import logging
+from pathlib import Path
+
+import pytest
+
+import engine
+from engine.core import files
+from engine.table.catalogue import edition_of
+from tests.games import finished
+
+
+@pytest.fixture(scope="session")
+def tet():
+    return edition_of(files.load("tet-1968"))
+
+
+@pytest.fixture(scope="session")
+def played(tet):
+    """A whole game between two staffs."""
+    return finished(tet, "7")
+
+
+@pytest.fixture(autouse=True)
+def no_logged_errors(request, caplog):
+    """The bot catches and logs its own failures, so a test must look in the log to see them."""
+    yield
+    errors = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
+    if errors and not request.node.get_closest_marker("logs_errors"):
+        pytest.fail("\n".join(map(caplog.handler.format, errors)))
+
+
+@pytest.fixture
+def toy(monkeypatch):
+    """A second game, added as a third party would add one: a package under `engine`, and a scenario file."""
+    folder = Path(__file__).parent / "toy"
+    monkeypatch.setattr(engine, "__path__", [*engine.__path__, str(folder)])
+    return edition_of(files.load(str(folder / "duel.yaml")))

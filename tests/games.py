@@ -1,0 +1,20 @@
+"""Games in various states, for tests to start from."""
+
+from engine.core.script import split
+from engine.table.local import LocalGame
+from engine.table.log import Identity
+from engine.table.players import PLAYERS
+
+
+def finished(edition, seed, communist="staff", allied="staff"):
+    players = {"communist": PLAYERS[communist], "allied": PLAYERS[allied]}
+    game = LocalGame(edition, Identity.from_seed(edition.setup.game, seed), players)
+    game.run_computers()
+    return game
+
+
+def hot_seat(edition, script="", seed="7"):
+    game = LocalGame(edition, Identity.from_seed(edition.setup.game, seed), {})
+    for order in split(script):
+        game.submit([order])
+    return game
