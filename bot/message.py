@@ -91,7 +91,7 @@ def plain(text: str) -> str:
 
 
 def unmarked(text: str) -> str:
-    return text.replace("**", "").replace("\\", "").replace("-# ", "").replace("`", "")
+    return text.replace("*", "").replace("\\", "").replace("-# ", "").replace("`", "")
 
 
 def shortened(lines: Iterable[str], limit: int, file: str) -> str:

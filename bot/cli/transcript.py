@@ -59,7 +59,6 @@ class Transcript:
 
 
 def _html(text: str, names: Mapping[int, str]) -> Markup:
-    """Discord's markdown, in which a quotation or small print lasts one line."""
+    """Discord's markdown, in which small print lasts one line."""
     text = re.sub(r"<@(\d+)>", lambda found: f"**@{names.get(int(found[1]), 'someone')}**", text)
-    text = re.sub(r"(?m)^(> .*)$", r"\1\n", text)
     return Markup(_MARKDOWN.render(re.sub(r"(?m)^-# ", "###### ", text)))

@@ -9,7 +9,8 @@ from engine.table.planning import process_pool
 
 _WELCOME = (
     "This is the real bot on a simulated Discord, and the game ends when you close it. Type / below for commands, and "
-    "start with /status or /help. After you choose a suggestion, send with the arrow: Enter does not send."
+    "start with /status or /help. After you choose a suggestion, send with the arrow: Enter does not send. "
+    "The simulator takes a few seconds to show each map."
 )
 
 

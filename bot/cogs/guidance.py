@@ -40,7 +40,7 @@ class Guidance(commands.Cog):
     async def help(self, interaction: Interaction) -> None:
         async def work(desk: Desk) -> Message:
             edition = await _edition(desk)
-            lines = (f"`{verb.example}`\n-# {verb.help}" for verb in (*edition.rules.verbs, UNDO, AUTO))
+            lines = (f"`{verb.example}`\n{verb.help}" for verb in (*edition.rules.verbs, UNDO, AUTO))
             return Message(_HELP, [Card(f"Orders in {edition.setup.title}", "\n".join(lines))])
 
         await Desk(interaction).answer(work)

@@ -27,16 +27,16 @@ def compose(rules: Ruleset, letter: Letter) -> Message:
         return Message(" ".join(f"<@{holder}>" for holder in post.ping), [Card(text=post.text, footer=footer)])
     if post.kind == "opening":
         options = [f"Option: {plain(option.help)}." for option in setup.options.values() if option.on]
-        note = "-# The base game's rules, tables and map are our reconstruction. /rules says which is which."
+        note = "The base game's rules, tables and map are our reconstruction. /rules says which is which."
         title, lines = setup.title, [plain(setup.briefing), *options, note]
     else:
         title, lines = post.heading, story.told(rules, post.events)
     if post.kind == "phase":
         title, lines = f"{title} ends", [_tally(view), *lines, plain(situation.overview(rules.scenario, view))]
     evidence = story.proof(letter.game, post.draws)
-    evidence += [f"-# {_PROMISES[name]}: `{value}`" for name, value in post.commitments.items()]
+    evidence += [f"{_PROMISES[name]}: `{value}`" for name, value in post.commitments.items()]
     side = next((event["side"] for event in post.events), view.acting)
-    message = _fitted(Card(title, "\n".join(filter(None, lines)), colour=SIDE[side or "allied"]), evidence, footer)
+    message = _fitted(Card(title, "\n".join(lines).strip(), colour=SIDE[side or "allied"]), evidence, footer)
     if view.result:
         message.text = (
             f"🏁 **{plain(view.result.level)}**, on {number(view.result.points)} points. /game record has it all."

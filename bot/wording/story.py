@@ -25,7 +25,7 @@ def told(rules: Ruleset, events: Iterable[Event], *, routine: bool = True) -> li
             continue
         first, *rest = map(plain, line.text.splitlines())
         if line.role == "headline":
-            lines += [f"{_ICONS.get(event['type'], '▸')} **{first}**", *rest]
+            lines += [*[""] * bool(lines), f"{_ICONS.get(event['type'], '▸')} **{first}**", *rest]
             in_story = True
         elif line.role == "score":
             points.append(event["points"])
@@ -34,12 +34,13 @@ def told(rules: Ruleset, events: Iterable[Event], *, routine: bool = True) -> li
             small.append(first)
         else:
             text = f"🚩 **{first}**" if line.role == "news" else first
-            if in_story and lines[-1].startswith("> "):
+            if in_story and lines[-1].startswith("↳ "):
                 lines[-1] += f" · {text}"
             else:
-                lines.append(f"> {text}" if in_story else text)
+                lines.append(f"↳ {text}" if in_story else text)
     if routine and len(small) <= _MOST_ROUTINE:
-        lines += [f"-# {text}" for text in small]
+        lines += [f"*{text}*" for text in small]
+    lines += [""] * (bool(points) and len(lines) > 4)
     if len(points) == 1:
         lines.append(f"⭐ {reasons[0]}")
     elif points:
@@ -60,8 +61,8 @@ def proof(game: str, draws: Sequence[Draw]) -> list[str]:
         rolls = ", ".join(
             f"{plain(roll.purpose)}: {' '.join(map(str, roll.dice))} (d{roll.sides})" for roll in draw.rolls
         )
-        lines.append(f"-# Draw {draw.n}, {rolls} `{hashed_text(game, draw)}K`")
-    how = "-# Die K, from 0: the first 15 hex digits of that text's SHA-256, modulo the die's sides, plus 1. See /dice."
+        lines.append(f"Draw {draw.n}, {rolls} `{hashed_text(game, draw)}K`")
+    how = "Die K, from 0: the first 15 hex digits of that text's SHA-256, modulo the die's sides, plus 1. See /dice."
     return [*lines, how] if lines else []
 
 

@@ -95,7 +95,7 @@ def describe(theatre: Theatre, event: Event) -> Line | None:
         case "retreated":
             return Line(f"{unit} retreats to {to}")
         case "advanced":
-            return Line(f"{unit} advances into {to}")
+            return Line(f"{unit} advances into {to}", "routine" if event["to"] in theatre.places else "consequence")
         case "captured":
             return Line(
                 f"{hex} falls to the Communists" if event["side"] == "communist" else f"{hex} is retaken", "news"

@@ -34,8 +34,7 @@ async def test_a_restart_while_a_draw_is_awaited_rolls_it_once_with_its_own_salt
         await server.restart(never)
         referee, id = server.bot.referee, (await club.game()).id
         order = asyncio.create_task(referee.submit(id, str(club.red.id), split("done"), "1234"))
-        while (await club.game()).match.awaiting != "draw":
-            await asyncio.sleep(0.01)
+        await asked.wait()
         assert (
             "dice are about to fall" in (await club.say(club.blue, "standing", choice="losses", answer="ask")).content
         )

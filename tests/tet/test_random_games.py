@@ -7,8 +7,9 @@ from engine.core import files
 from engine.table.catalogue import edition_of
 from tests.fuzzing import coverage, random_game
 
-EVENTS = """placed moved contacts phase activation declared attack bombardment revealed concealed removed spent disrupted
-reduced eliminated retreated trapped advanced captured garrison-destroyed stood-firm score disclosed asked standing"""
+EVENTS = """placed moved contacts phase activation declared attack bombardment revealed concealed removed spent
+disrupted reduced eliminated retreated trapped advanced captured garrison-destroyed stood-firm score
+disclosed asked standing"""
 RESULTS = "Ae Ar Br Dr Ex De overrun - D L"
 
 

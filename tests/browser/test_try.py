@@ -1,0 +1,43 @@
+import pytest
+
+pytestmark = pytest.mark.soak
+
+
+def settled(page):
+    """The simulator takes no input while it prepares pictures."""
+    page.wait_for_timeout(1000)
+    page.locator("button[aria-label$='in image preview']:disabled").first.wait_for(state="detached")
+    page.wait_for_timeout(500)
+
+
+def command(page, name, **options):
+    settled(page)
+    page.get_by_role("textbox", name="Message", exact=True).click()
+    page.keyboard.type(f"/{name}")
+    page.get_by_role("option").filter(has_text=f"/{name}").first.click()
+    for option, typed in options.items():
+        page.get_by_role("combobox", name=f"{option}, required").click()
+        page.keyboard.type(typed)
+        page.get_by_role("listbox").get_by_role("option").filter(has_text=typed).first.click()
+    page.get_by_role("button", name="Send", exact=True).click()
+
+
+def shown(page, text):
+    page.get_by_role("article").get_by_text(text).last.wait_for()
+
+
+def test_a_turn_by_slash_commands(trial, open_page, tmp_path):
+    with trial() as url:
+        page = open_page(url, 1100)
+        command(page, "place", units="324B", at="1809")
+        shown(page, "324B in 1809")
+        command(page, "auto")
+        shown(page, "Communist set-up ends")
+        command(page, "done")
+        shown(page, "Communist movement ends")
+        command(page, "attack", target="Hue", units="324B")
+        shown(page, "Hue: attacked by 324B")
+        settled(page)
+        page.screenshot(path=tmp_path / "attack.png")
+        command(page, "done")
+        shown(page, "Turn 2 · Communist movement")
