@@ -1,5 +1,6 @@
 """Scenario files: finding them, and reading them into a Setup."""
 
+import re
 from collections.abc import Iterable
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -60,7 +61,10 @@ def _assemble(file: Traversable, folders: list[Traversable]) -> Setup:
     try:
         return msgspec.convert(_overlaid(merged, own), Setup, strict=False)
     except msgspec.ValidationError as error:
-        raise ScenarioError(f"{file.name}: {error}") from None
+        rule = "an id, in lower-case letters, digits and dashes"
+        raise ScenarioError(
+            f"{file.name}: " + re.sub(r"`str` matching regex '\^\[a-z0-9\S+'", rule, str(error))
+        ) from None
 
 
 def _overlaid(base: Any, over: Any) -> Any:

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 
 import pytest
 
-QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync"
+QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-sync"
+QUIET += " --disable-component-update"
 
 
 @pytest.fixture
