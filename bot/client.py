@@ -1,12 +1,13 @@
 """The Discord client."""
 
+import asyncio
 import logging
 
 import discord
 from discord.ext import commands
 
 from bot import presses
-from bot.cogs import games, guidance, looking, orders
+from bot.cogs import games, guidance, looking, moderation, orders, pace, seats, teams, turns, watching
 from bot.desk import Interaction
 from bot.pictures import Studio
 from bot.poster import Poster
@@ -15,6 +16,9 @@ from engine.core.setup import Setup, canonical, sha256
 from engine.table.referee import Referee
 
 logger = logging.getLogger(__name__)
+
+_TICK = 120
+"""Seconds between looks at the timers."""
 
 
 class Umpire(commands.Bot):
@@ -32,14 +36,23 @@ class Umpire(commands.Bot):
         self.scenarios = scenarios or {id: files.load(id) for id in files.built_in()}
         self.studio = Studio()
         self.poster = Poster(self)
+        self._timekeeper: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
-        for cog in (games.Games(), orders.Orders(self), looking.Looking(), guidance.Guidance()):
+        playing = games.Games(), turns.Turns(), orders.Orders(self), looking.Looking(), guidance.Guidance()
+        company = teams.Teams(), seats.Seats(), pace.Pace(), pace.Offers(), moderation.Moderation(), watching.Watching()
+        for cog in (*playing, *company):
             await self.add_cog(cog)
         await self._sync_commands()
         self.referee.on_posts = self.poster.chores.wake
         await self.poster.resume()
         await self.referee.resume()
+        self._timekeeper = asyncio.create_task(self._keep_time())
+
+    async def _keep_time(self) -> None:
+        while True:
+            await asyncio.sleep(_TICK)
+            await self.referee.ring_alarms()
 
     async def _sync_commands(self) -> None:
         """Discord allows few changes of commands in a day, so they are sent only when they differ."""
@@ -54,6 +67,8 @@ class Umpire(commands.Bot):
         await presses.route(interaction)
 
     async def stop_work(self) -> None:
+        if self._timekeeper:
+            self._timekeeper.cancel()
         await self.poster.chores.close()
         self.studio.pool.shutdown(wait=False, cancel_futures=True)
 

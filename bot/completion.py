@@ -1,17 +1,19 @@
 """Autocomplete. It offers what the rules allow this viewer, and so can give nothing away."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from discord import app_commands
 
 from bot.desk import Desk, Interaction
 from bot.message import CHOICES_LIMIT, Choice
 from engine.core.errors import UserError
-from engine.core.orders import Slot
+from engine.core.orders import SUGGEST, UNDO, Order, Slot
 from engine.core.scenario import Scenario
 from engine.core.sides import SIDES
 from engine.core.text import clipped, fold
 from engine.core.views import View
+from engine.table.game import Game
+from engine.table.log import CHIEF
 
 Choices = list[app_commands.Choice[str]]
 
@@ -56,11 +58,23 @@ async def slot_values(interaction: Interaction, verb: str, name: str, typed: str
     view = match.view(side)
     chosen, _, typed = typed.rpartition(",") if slot.is_list else ("", "", typed)
     fields = {key: str(value) for key, value in interaction.namespace} | {name: chosen}
-    options = match.rules.options(view, parser.partial(verb, fields, side, view), name)
+    options = _options(game, desk.holder, view, parser.partial(verb, fields, side, view), slot)
     if slot.kind in ("hex", "hexes"):
         options = sorted(options, key=lambda hex: hex not in scenario.board.places)
     choices = (labelled(scenario, view, slot, value) for value in options)
     return matching(choices, typed, f"{chosen.strip()}, " if chosen.strip() else "")
+
+
+def _options(game: Game, holder: str, view: View, partial: Order, slot: Slot) -> Sequence[str]:
+    match, seat = game.match, game.authority(game.side_of(holder), holder)
+    if partial.verb == SUGGEST.name:
+        return list(dict.fromkeys(match.edition.scenario.area_of(each) for each in view.counters if each.ready))
+    if partial.verb == UNDO.name:
+        drafted = (order for each in match.draft(seat.side) if each.seat == seat.seat for order in each.orders)
+        named = {id for order in drafted for id in match.edition.parser.verbs[order.verb].units_in(order)}
+        return [each.id for each in view.counters if each.id in named]
+    options = match.rules.options(view, partial, slot.name)
+    return [each for each in options if seat.units is None or not slot.kind.startswith("unit") or each in seat.units]
 
 
 async def landmarks(interaction: Interaction, typed: str) -> Choices:
@@ -76,3 +90,12 @@ async def landmarks(interaction: Interaction, typed: str) -> Choices:
         Choice(each.id.upper(), each.id, scenario.units[each.id].name) for each in view.counters if each.id and each.hex
     ]
     return matching([*places, *units], typed)
+
+
+async def commands(interaction: Interaction, typed: str) -> Choices:
+    try:
+        setup = (await Desk(interaction).game()).match.edition.setup
+    except UserError:
+        return []
+    names = [Choice(command.name, key) for key, command in setup.commands.items()]
+    return matching([Choice("Chief", CHIEF, "or the chief's equal"), *names], typed)

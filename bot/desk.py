@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import discord
 
@@ -11,6 +11,7 @@ from bot.message import Attachment, Message, plain
 from bot.wording import replies, situation
 from engine.core.errors import Refused, UserError
 from engine.core.script import Typed
+from engine.table.batch import Batch, Done
 from engine.table.game import Game
 
 if TYPE_CHECKING:
@@ -21,6 +22,8 @@ else:
     Interaction = discord.Interaction
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 
 class Desk:
@@ -65,14 +68,25 @@ class Desk:
         self._game = id
         return game
 
-    async def give(self, orders: Sequence[Typed], *, step: str = "", last: str = "") -> Message:
+    def at(self, game: str) -> "Desk":
+        """The same request, about a game that is played elsewhere."""
+        return Desk(self.interaction, game)
+
+    async def arrange(self, change: Callable[[Game], T]) -> T:
+        return await self.referee.arrange((await self.game()).id, change)
+
+    async def submit(self, orders: Sequence[Typed], *, step: str = "", last: str = "") -> Batch:
         game = await self.game()
         request = str(self.interaction.id)
         batch = await self.referee.submit(game.id, self.holder, orders, request, step or game.match.step, last)
-        message = replies.orders(await self.game(), self.holder, batch)
-        if lacking := permissions.missing(self.interaction.app_permissions, in_thread=True):
-            message.text += f"\n⚠️ The game's posts are held back. {permissions.complaint(lacking)}"
-        return message
+        here = str(self.interaction.channel_id) == game.venue.thread
+        if here and (lacking := permissions.missing(self.interaction.app_permissions, in_thread=True)):
+            batch.done.append(Done(f"The game's posts are held back. {permissions.complaint(lacking)}", skipped=True))
+        return batch
+
+    async def give(self, orders: Sequence[Typed], *, step: str = "") -> Message:
+        batch = await self.submit(orders, step=step)
+        return replies.orders(await self.game(), self.holder, batch)
 
     async def map(self, around: str = "", *, as_text: bool = False) -> Message:
         game = await self.game()
@@ -88,3 +102,8 @@ class Desk:
 
     async def status(self) -> Message:
         return replies.status(await self.game(), self.holder)
+
+    async def dice(self, n: int | None = None) -> Message:
+        game = await self.game()
+        chapters = await self.referee.store.chapters(game.id)
+        return replies.dice(game, [each for chapter in chapters for each in chapter.draws], n)

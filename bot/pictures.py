@@ -1,18 +1,24 @@
 """Pictures as attachments, drawn off the event loop."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from PIL.Image import Image
 
 from bot.message import Attachment
 from bot.wording import situation
+from engine.core.events import Event
 from engine.core.hexes import Hex
+from engine.core.ruleset import Ruleset
 from engine.core.scenario import Scenario
-from engine.core.views import View
+from engine.core.sides import UMPIRE
+from engine.core.views import Result, View
+from engine.table import hindsight
 from engine.table.posts import Post
 from render import dice, framing
+from render.chart import score_chart
+from render.film import gif
 from render.maps import Highlights, atlas, jpeg
 
 _CLOSE_UPS = 3
@@ -22,9 +28,9 @@ class Studio:
     def __init__(self, workers: int = 2) -> None:
         self.pool = ThreadPoolExecutor(workers, "render")
 
-    async def whole(self, scenario: Scenario, view: View, heading: str = "") -> Attachment:
+    async def whole(self, scenario: Scenario, view: View, heading: str = "", name: str = "map.jpg") -> Attachment:
         alt = f"Map. {heading or view.heading}. {situation.overview(scenario, view)}"
-        return await self.draw("map.jpg", alt, lambda: atlas(scenario).whole(view, heading))
+        return await self.draw(name, alt, lambda: atlas(scenario).whole(view, heading))
 
     async def close_up(
         self,
@@ -56,6 +62,20 @@ class Studio:
             for number, hexes in enumerate(framing.scenes(scenario.board.grid, view, _CLOSE_UPS), 1):
                 files.append(await self.close_up(scenario, view, hexes, post.heading, f"close-up-{number}.jpg"))
         return files
+
+    async def chart(self, view: View, turns: int) -> Attachment:
+        by_turn = (line for line in situation.ledger(view) if not line.startswith(" "))
+        return await self.draw(
+            "score.jpg", f"Chart. {situation.score(view)}. {'; '.join(by_turn)}", lambda: score_chart(view, turns)
+        )
+
+    async def film(self, rules: Ruleset, chapters: Sequence[Sequence[Event]], result: Result | None) -> Attachment:
+        def make() -> bytes:
+            frames = hindsight.frames(rules, chapters, UMPIRE, result)
+            return gif(atlas(rules.scenario), [(frame.heading, frame.view) for frame in frames])
+
+        data = await asyncio.get_running_loop().run_in_executor(self.pool, make)
+        return Attachment("replay.gif", data, "The whole game, phase by phase, with every counter shown.")
 
     async def _activation(self, faces: list[int], turn: int) -> Attachment:
         headline, caption = f"{sum(faces)} Allied units may move", f"Turn {turn} · activation roll"

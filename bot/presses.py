@@ -5,25 +5,46 @@ from typing import Any
 
 import discord
 
+from bot import errands
 from bot.controls import Control
 from bot.desk import Desk, Interaction
 from bot.message import Message
+from bot.panel import operations
 from engine.core.errors import Refused
 from engine.core.script import Typed, split
+from engine.core.sides import SIDES
 
 Handler = Callable[[Desk, str, list[str]], Awaitable[Message]]
 """Given the detail in the control's id, and what was chosen or typed."""
 
+
+async def _panel(desk: Desk, detail: str, values: list[str]) -> Message:
+    """A spectator who presses Play is shown where things stand."""
+    if not detail and (await desk.game()).viewer(desk.holder) not in SIDES:
+        return await desk.status()
+    return await operations.tap(desk, detail, values)
+
+
 HANDLERS: dict[str, Handler] = {
     "map": lambda desk, detail, values: desk.map(),
     "status": lambda desk, detail, values: desk.status(),
-    "undo": lambda desk, last, values: desk.give([Typed("undo")], last=last),
-    "done": lambda desk, step, values: desk.give([Typed("done")], step=step),
-    "auto": lambda desk, step, values: desk.give([Typed("auto")], step=step),
+    "dice": lambda desk, detail, values: desk.dice(),
+    "words": lambda desk, step, values: errands.in_words(desk, step),
+    "watch": lambda desk, detail, values: errands.watch(desk),
+    "panel": _panel,
+    "pick": lambda desk, detail, values: operations.show(desk.at(values[0])),
     "resign": lambda desk, detail, values: desk.give([Typed("resign")]),
     "orders": lambda desk, step, values: desk.give(split("\n".join(values)), step=step),
+    "seat": lambda desk, side, values: errands.offer_seats(desk, side),
+    "sit": lambda desk, detail, values: errands.sit(desk, *values[0].split(" ")),
+    "briefing": lambda desk, detail, values: errands.briefing(desk),
+    "vacate": lambda desk, detail, values: errands.claim(desk, for_computer=False),
+    "automate": lambda desk, detail, values: errands.claim(desk, for_computer=True),
+    "offer": lambda desk, detail, values: errands.put_offer(desk),
+    "accept": lambda desk, token, values: errands.answer_offer(desk, token, accept=True),
+    "decline": lambda desk, token, values: errands.answer_offer(desk, token, accept=False),
 }
-_REPLACING = ("undo", "done", "auto", "resign")
+_REPLACING = ("panel", "pick", "resign", "sit", "accept", "decline")
 
 
 async def route(interaction: Interaction) -> None:

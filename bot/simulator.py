@@ -5,6 +5,7 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from time import time
 from typing import Any
 
 import simcord
@@ -24,9 +25,11 @@ class Server:
     def __init__(self, path: Path, scenarios: dict[str, Setup] | None, seed: str | None, planners: Executor) -> None:
         self.path, self._scenarios, self._seed, self._planners = path, scenarios, seed, planners
         self._table = AsyncExitStack()
+        self.now = time()
+        """The bot's clock, which stands still unless it is moved."""
 
     async def boot(self, keys: KeySource = chain_keys) -> Umpire:
-        referee = await self._table.enter_async_context(open_table(self.path, self._planners, keys))
+        referee = await self._table.enter_async_context(open_table(self.path, self._planners, keys, lambda: self.now))
         self.bot = Umpire(referee, self._scenarios, self._seed)
         self._table.push_async_callback(self.bot.stop_work)
         return self.bot

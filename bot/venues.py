@@ -1,5 +1,7 @@
 """Making a game's thread."""
 
+from typing import Final
+
 import discord
 
 from bot import permissions
@@ -9,6 +11,9 @@ from engine.core.text import clipped
 from engine.table.game import Venue
 
 Parent = discord.TextChannel | discord.ForumChannel
+
+_SOON = "Laying out the map…"
+_WEEK: Final = 10080
 
 
 def parent_of(interaction: Interaction, chosen: Parent | None) -> Parent:
@@ -33,16 +38,16 @@ async def open_thread(interaction: Interaction, chosen: Parent | None, title: st
     try:
         if isinstance(channel, discord.ForumChannel):
             tags = [tag for tag in channel.available_tags if not tag.moderated][:1] if channel.flags.require_tag else []
-            opening = "A wargame, refereed here. Anyone may watch; /help explains."
-            thread, _ = await channel.create_thread(
-                name=title, content=opening, applied_tags=tags, auto_archive_duration=10080
+            thread, board = await channel.create_thread(
+                name=title, content=_SOON, applied_tags=tags, auto_archive_duration=_WEEK
             )
         else:
             thread = await channel.create_thread(
-                name=title, type=discord.ChannelType.public_thread, auto_archive_duration=10080
+                name=title, type=discord.ChannelType.public_thread, auto_archive_duration=_WEEK
             )
+            board = await thread.send(_SOON)
     except discord.HTTPException as error:
         raise Refused(
             f"Discord would not make the thread ({error.text}). /setup checks the bot's permissions."
         ) from None
-    return Venue(str(interaction.guild_id), str(thread.id), title)
+    return Venue(str(interaction.guild_id), str(thread.id), title, str(board.id))

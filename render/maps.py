@@ -129,7 +129,7 @@ class Atlas:
         for name in self.geography.names:
             marks.place(sheet, name, markers.get(name.place.hex))
         for hex, text in highlights.lettered.items():
-            marks.letter(sheet, grid, hex, text)
+            marks.letter(sheet, grid, hex, text, hex in stacks)
 
 
 @lru_cache(maxsize=4)

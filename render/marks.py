@@ -61,8 +61,10 @@ def place(sheet: Sheet, name: Name, marker: Marker | None) -> None:
     sheet.stamp(nameplate(name.place.name, name.size, seized, defence, sheet.scale), name.at)
 
 
-def letter(sheet: Sheet, grid: Grid, hex: Hex, text: str) -> None:
-    sheet.stamp(_letter(text, sheet.scale), grid.centre(hex))
+def letter(sheet: Sheet, grid: Grid, hex: Hex, text: str, crowded: bool) -> None:
+    """In the middle of an empty hex, and at the foot of one whose counters must stay in view."""
+    x, y = grid.centre(hex)
+    sheet.stamp(_letter(text, sheet.scale), (x, y + 0.42 * crowded))
 
 
 def _towards(a: Point, b: Point, length: float) -> Point:
@@ -142,7 +144,7 @@ def nameplate(text: str, size: float, seized: bool, garrison: int, scale: float)
 @lru_cache(maxsize=128)
 def _letter(text: str, scale: float) -> Image.Image:
     pen = Pen(around((0, 0), 0.36, 0.36), scale, fine=3)
-    radius = min(0.33, 26 / scale)
+    radius = min(0.27, 26 / scale)
     pen.disc((0, 0), radius, "#ffffff", style.INK, 0.03)
     pen.text((0, 0), text, radius * 1.5, style.INK, "Bold")
     return pen.finish()

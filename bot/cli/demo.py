@@ -37,7 +37,8 @@ class _Demo:
         while (game.match.step, game.match.awaiting) == (step, side):
             orders = await referee.plan(game, side)
             for order in orders[:singly]:
-                await self.command(person, order.verb, **_fields(order))
+                at_once = {"now": True} if self.edition.parser.verbs[order.verb].rolls else {}
+                await self.command(person, order.verb, **_fields(order), **at_once)
             singly, rest = max(0, singly - len(orders)), orders[singly:]
             if len(rest) > 1:
                 await self.command(person, "orders", text="; ".join(map(self.edition.parser.write, rest)))

@@ -33,9 +33,13 @@ def print_setup(edition: Edition, as_json: bool) -> None:
     print(f"{scenario.setup.id} is valid: {', '.join(sizes)}.")
 
 
-def print_verdict(path: Path, seal: str | None) -> bool:
+def read_record(path: Path) -> record.Record:
     with path.open("rb") as file:
-        game = record.read(file.read(record.MAX_BYTES + 1))
+        return record.read(file.read(record.MAX_BYTES + 1))
+
+
+def print_verdict(path: Path, seal: str | None) -> bool:
+    game = read_record(path)
     try:
         verdict = audit.verify(game)
         if seal is not None and seal.strip().lower() not in game.seals:

@@ -28,6 +28,13 @@ class Side(StrEnum):
     both = "both"
 
 
+class Viewer(StrEnum):
+    communist = "communist"
+    allied = "allied"
+    spectator = "spectator"
+    umpire = "umpire"
+
+
 class Player(StrEnum):
     staff = "staff"
     random = "random"
@@ -41,7 +48,6 @@ Seed = Annotated[str | None, Option(help="Gives the game's id and all its dice, 
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 AsSide = Annotated[Side, Option("--as", case_sensitive=False, help="The side that you play.")]
 Variants = Annotated[list[str] | None, Option("--option", help="Switch a variant rule on. May be repeated.")]
-DEFAULT = "tet-1968"
 
 
 def _edition(scenario: str, options: list[str] | None = None) -> Edition:
@@ -58,7 +64,7 @@ def run() -> None:
 
 @app.command("try")
 def try_it(
-    scenario: Scenario = DEFAULT,
+    scenario: Scenario = files.DEFAULT,
     side: AsSide = Side.communist,
     port: Annotated[int, Option(min=0, max=65535, help="The loopback port. By default, any that is free.")] = 0,
     browser: Annotated[bool, Option(help="Open the page in your browser.")] = True,
@@ -72,7 +78,7 @@ def try_it(
 @app.command()
 def demo(
     out: Annotated[Path, Option(file_okay=False, help="The folder for the page, its images and the record.")],
-    scenario: Scenario = DEFAULT,
+    scenario: Scenario = files.DEFAULT,
     seed: Annotated[str, Option(help="One seed gives one game.")] = "1968",
 ) -> None:
     """Play a whole game through the slash commands on a simulated Discord, and save its thread as a page."""
@@ -133,6 +139,20 @@ def verify(
     from bot.cli.inspection import print_verdict
 
     raise typer.Exit(0 if print_verdict(record, seal) else 1)
+
+
+@app.command()
+def replay(
+    record: Annotated[Path, Argument(exists=True, dir_okay=False, help="A finished game's record.")],
+    viewer: Annotated[
+        Viewer, Option("--as", case_sensitive=False, help="Whose knowledge to show. The umpire sees all.")
+    ],
+    out: Annotated[Path, Option(file_okay=False, help="The folder for index.html and replay.gif.")],
+) -> None:
+    """Step through a game phase by phase, as a page and an animated GIF."""
+    from bot.cli.replay import write_replay
+
+    write_replay(record, viewer.value, out)
 
 
 def main() -> None:

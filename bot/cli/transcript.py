@@ -38,11 +38,11 @@ class Transcript:
             )
         return {
             "asked": self.asked.get(message.id),
-            "text": _html(message.content, names),
+            "text": as_html(message.content, names),
             "cards": [
                 {
                     "title": each.title,
-                    "text": _html(each.description or "", names),
+                    "text": as_html(each.description or "", names),
                     "footer": each.footer.text,
                     "colour": each.colour,
                 }
@@ -58,7 +58,7 @@ class Transcript:
         }
 
 
-def _html(text: str, names: Mapping[int, str]) -> Markup:
+def as_html(text: str, names: Mapping[int, str]) -> Markup:
     """Discord's markdown, in which small print lasts one line."""
     text = re.sub(r"<@(\d+)>", lambda found: f"**@{names.get(int(found[1]), 'someone')}**", text)
     return Markup(_MARKDOWN.render(re.sub(r"(?m)^-# ", "###### ", text)))

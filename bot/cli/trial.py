@@ -8,8 +8,8 @@ from engine.table.catalogue import Edition
 from engine.table.planning import process_pool
 
 _WELCOME = (
-    "This is the real bot on a simulated Discord, and the game ends when you close it. Type / below for commands, and "
-    "start with /status or /help. After you choose a suggestion, send with the arrow: Enter does not send. "
+    "This is the real bot on a simulated Discord, and the game ends when you close it. Press Play to take your turn "
+    "by taps, or type / below for commands. After you choose a suggestion, send with the arrow: Enter does not send. "
     "The simulator takes a few seconds to show each map."
 )
 

@@ -6,25 +6,28 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import completion, venues
+from bot import completion, errands, venues
 from bot.controls import control
 from bot.desk import Desk, Interaction
 from bot.message import Attachment, Button, Choice, Message, plain
-from bot.wording import replies
+from bot.wording import replies, retrospect
 from engine.core import files
 from engine.core.errors import Refused
 from engine.core.setup import Setup
 from engine.core.sides import SIDES, opponent
 from engine.core.text import fold, listed
 from engine.table import seats
+from engine.table.affairs import Affairs, Pace
 from engine.table.log import CHIEF
 from engine.table.seats import COMPUTER, Seat
 
 
 def find_scenario(known: dict[str, Setup], name: str | None) -> Setup:
     for setup in known.values():
-        if not name or fold(name) in (fold(setup.id), fold(setup.title)):
+        if fold(name or files.DEFAULT) in (fold(setup.id), fold(setup.title)):
             return setup
+    if not name:
+        return next(iter(known.values()))
     raise Refused(f"There is no such scenario. Choose {listed(known, 'or')}.")
 
 
@@ -49,6 +52,9 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
         side="The side that you take (Communist, unless you say)",
         opponent_kind="Leave the other seat open for a person, or play the computer",
         options="Variant rules to switch on, split by commas",
+        teams="Let anyone join either side, as an equal or with a command",
+        clock="Each side's hours for the whole game. A side that runs out loses",
+        patience="Hours of silence before a player counts as absent (72, unless you say)",
         title="A name for the thread",
         channel="The text or forum channel for the thread (this one, unless you say)",
     )
@@ -61,6 +67,9 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
         side: Literal["communist", "allied", "both"] = "communist",
         opponent_kind: Literal["person", "computer"] = "person",
         options: app_commands.Range[str, 1, 200] = "",
+        teams: bool = False,
+        clock: app_commands.Range[int, 0, 2000] = 0,
+        patience: app_commands.Range[int, 1, 720] = 72,
         title: app_commands.Range[str, 1, 80] = "",
         channel: discord.TextChannel | discord.ForumChannel | None = None,
     ) -> None:
@@ -73,18 +82,28 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
                 taken.append(Seat(opponent(side), CHIEF, COMPUTER))
             name = " ".join(title.split()) or f"{setup.title}: {interaction.user.display_name}"
             venue = await venues.open_thread(interaction, channel, name)
-            game = await desk.referee.create(setup, venue, taken, desk.bot.seed)
-            invite = " Your opponent takes the other side there with /game join." if seats.vacant(taken) else ""
+            affairs = Affairs(open_teams=teams and side != "both", pace=Pace(patience, clock))
+            game = await desk.referee.create(setup, venue, taken, desk.bot.seed, affairs)
+            invite = " Others take a seat with the buttons at the top of it." if seats.vacant(taken) else ""
             return Message(f"**{plain(setup.title)}** ({game.id}) is set up in <#{venue.thread}>.{invite}")
 
         await Desk(interaction).answer(work)
 
     @app_commands.command(description="Take an open seat in this thread's game")
-    @app_commands.describe(side="The side that you want")
-    async def join(self, interaction: Interaction, side: Literal["communist", "allied"] | None = None) -> None:
+    @app_commands.describe(side="The side that you want", command="In a team game, a command such as II Corps")
+    @app_commands.autocomplete(command=completion.commands)
+    async def join(
+        self,
+        interaction: Interaction,
+        side: Literal["communist", "allied"] | None = None,
+        command: app_commands.Range[str, 1, 80] = "",
+    ) -> None:
+        await Desk(interaction).answer(lambda desk: errands.sit(desk, side or "", command))
+
+    @app_commands.command(description="This server's table of results")
+    async def results(self, interaction: Interaction) -> None:
         async def work(desk: Desk) -> Message:
-            await desk.referee.join((await desk.game()).id, desk.holder, side)
-            return await desk.status()
+            return Message("\n".join(retrospect.results(await desk.referee.store.listings(desk.guild, over=True))))
 
         await Desk(interaction).answer(work)
 

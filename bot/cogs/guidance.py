@@ -5,10 +5,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import completion, manual, permissions, venues
+from bot.cogs.games import find_scenario
 from bot.desk import Desk, Interaction
 from bot.message import CARD_LIMIT, Card, Choice, Message
 from engine.core.errors import Refused
-from engine.core.orders import AUTO, UNDO
+from engine.core.orders import AUTO, SUGGEST, UNDO
 from engine.core.text import clipped
 from engine.table.catalogue import Edition, edition_of
 
@@ -17,9 +18,13 @@ I referee hex-and-counter wargames. I keep each side's secrets, enforce the rule
 
 **Start.** `/game new` makes a thread for a game, against a person or the computer. `/game join` in that thread takes \
 the open seat; `/game list` finds games.
-**Look.** `/map`, `/status`, `/score`, `/dice` and `/rules`. Only you see the answers.
-**Play.** Each order below is a slash command, and `/orders` takes many at once. Moves are a private draft, which \
-`/undo` takes back, until you roll or end the phase."""
+**Learn.** `/tutorial` takes five minutes.
+**Play.** `/turn` opens a panel that plays a whole turn by taps. Each order below is also a command, and `/orders` \
+takes many at once. Moves are a private draft, which `/undo` takes back, until you roll or end the phase.
+**Look.** `/map`, `/status`, `/score`, `/unit`, `/hex`, `/dice` and `/rules`. Only you see the answers.
+**Company.** `/team` shares a side, `/seat` hands yours on, `/pace` sets reminders and time away, and `/offer` \
+asks for a draw, a pause or a take-back.
+**Watch.** `/watch` for pings, and `/catchup` for what you missed."""
 
 
 async def _edition(desk: Desk) -> Edition:
@@ -27,7 +32,7 @@ async def _edition(desk: Desk) -> Edition:
     try:
         return (await desk.game()).match.edition
     except Refused:
-        return edition_of(next(iter(desk.bot.scenarios.values())))
+        return edition_of(find_scenario(desk.bot.scenarios, None))
 
 
 async def _topics(interaction: Interaction, typed: str) -> completion.Choices:
@@ -40,7 +45,7 @@ class Guidance(commands.Cog):
     async def help(self, interaction: Interaction) -> None:
         async def work(desk: Desk) -> Message:
             edition = await _edition(desk)
-            lines = (f"`{verb.example}`\n{verb.help}" for verb in (*edition.rules.verbs, UNDO, AUTO))
+            lines = (f"`{verb.example}`\n{verb.help}" for verb in (*edition.rules.verbs, UNDO, SUGGEST, AUTO))
             return Message(_HELP, [Card(f"Orders in {edition.setup.title}", "\n".join(lines))])
 
         await Desk(interaction).answer(work)

@@ -1,12 +1,15 @@
 """Commands that show a game, each from the asker's own point of view."""
 
+from collections.abc import Sequence
+
 from discord import app_commands
 from discord.ext import commands
 
 from bot import completion
 from bot.desk import Desk, Interaction
-from bot.message import Message
-from bot.wording import replies
+from bot.message import Message, plain
+from bot.wording import replies, situation
+from engine.core.hexes import Hex
 
 
 class Looking(commands.Cog):
@@ -26,16 +29,48 @@ class Looking(commands.Cog):
     async def score(self, interaction: Interaction) -> None:
         async def work(desk: Desk) -> Message:
             game = await desk.game()
-            return replies.score(game.match.view(game.viewer(desk.holder)))
+            view = game.match.view(game.viewer(desk.holder))
+            message = replies.score(view)
+            message.files.insert(0, await desk.bot.studio.chart(view, game.match.edition.setup.turns))
+            return message
 
         await Desk(interaction).answer(work)
 
     @app_commands.command(description="Check a roll for yourself")
     @app_commands.describe(draw="The draw's number, as posted with the roll (the latest, unless you say)")
     async def dice(self, interaction: Interaction, draw: app_commands.Range[int, 1] | None = None) -> None:
+        await Desk(interaction).answer(lambda desk: desk.dice(draw))
+
+    @app_commands.command(description="Ask about a unit that you can see")
+    @app_commands.describe(unit="Its id or name")
+    @app_commands.autocomplete(unit=completion.landmarks)
+    async def unit(self, interaction: Interaction, unit: app_commands.Range[str, 1, 100]) -> None:
         async def work(desk: Desk) -> Message:
             game = await desk.game()
-            chapters = await desk.referee.store.chapters(game.id)
-            return replies.dice(game, [each for chapter in chapters for each in chapter.draws], draw)
+            edition, view = game.match.edition, game.match.view(game.viewer(desk.holder))
+            counter = edition.parser.names.visible(unit, view)
+            where = edition.scenario.board.whereabouts(counter.hex) if counter.hex else "off the map"
+            title = f"{edition.scenario.units[counter.id].name}: {situation.counter(counter)}, {where}"
+            return await _explained(desk, title, edition.rules.explain_unit(view, counter.id), counter.hex)
 
         await Desk(interaction).answer(work)
+
+    @app_commands.command(description="Ask about a hex or a place")
+    @app_commands.describe(hex="Its number or name")
+    @app_commands.autocomplete(hex=completion.landmarks)
+    async def hex(self, interaction: Interaction, hex: app_commands.Range[str, 1, 100]) -> None:
+        async def work(desk: Desk) -> Message:
+            game = await desk.game()
+            edition, view = game.match.edition, game.match.view(game.viewer(desk.holder))
+            found, board = edition.parser.names.locate(hex, view), edition.scenario.board
+            kind = f"A {board.places[found].kind}, on " if found in board.places else ""
+            ground = f"{kind}{board.terrain[found].name} ground in {board.area[found].name}."
+            facts = [ground[0].upper() + ground[1:], *edition.rules.explain_hex(view, found)]
+            return await _explained(desk, situation.stack(edition.scenario, view, found), facts, found)
+
+        await Desk(interaction).answer(work)
+
+
+async def _explained(desk: Desk, title: str, facts: Sequence[str], hex: Hex | None) -> Message:
+    files = (await desk.map(f"hex {hex}")).files if hex else []
+    return Message("\n".join([f"**{plain(title)}**", *map(plain, facts)]), files=files)

@@ -12,9 +12,10 @@ from bot import completion
 from bot.controls import control
 from bot.desk import Desk, Interaction
 from bot.message import Message
+from bot.panel import operations
 from engine.core import script
 from engine.core.errors import Malformed, UserError
-from engine.core.orders import AUTO, UNDO, Slot, Verb
+from engine.core.orders import AUTO, SUGGEST, UNDO, Slot, Verb
 from engine.core.script import Typed
 from engine.table.catalogue import rulesets
 
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 class Orders(commands.Cog):
     def __init__(self, bot: "Umpire") -> None:
         by_name: dict[str, list[Verb]] = {}
-        for verb in (*(verb for rules in rulesets().values() for verb in rules.verbs), UNDO, AUTO):
+        for verb in (*(verb for rules in rulesets().values() for verb in rules.verbs), UNDO, SUGGEST, AUTO):
             by_name.setdefault(verb.name, []).append(verb)
         for verbs in by_name.values():
             bot.tree.add_command(_command(verbs))
@@ -66,16 +67,25 @@ def _command(verbs: Sequence[Verb]) -> app_commands.Command[Any, ..., None]:
     for slot in (slot for verb in verbs for slot in verb.slots):
         slots.setdefault(slot.name, []).append(slot)
 
-    async def callback(interaction: Interaction, **values: object) -> None:
-        fields = {key: str(value) for key, value in values.items() if value is not None}
-        await Desk(interaction).answer(lambda desk: desk.give([Typed(name, fields=fields)]))
+    async def callback(interaction: Interaction, now: bool = False, **values: object) -> None:
+        typed = Typed(name, fields={key: str(value) for key, value in values.items() if value is not None})
+
+        async def work(desk: Desk) -> Message:
+            verb = (await desk.game()).match.edition.parser.verbs.get(name)
+            return await (operations.confirm(desk, typed) if verb and verb.rolls and not now else desk.give([typed]))
+
+        await Desk(interaction).answer(work)
 
     parameters = sorted(
         (_parameter(alike, len(verbs)) for alike in slots.values()), key=lambda each: each.default is None
     )
+    help = {key: alike[0].help for key, alike in slots.items()}
+    if any(verb.rolls for verb in verbs):
+        parameters.append(Parameter("now", Parameter.KEYWORD_ONLY, default=False, annotation=bool))
+        help["now"] = "Roll at once, without seeing the chances first"
     first = Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD, annotation=discord.Interaction)
     callback.__signature__ = Signature([first, *parameters])  # type: ignore[attr-defined]
-    app_commands.describe(**{key: alike[0].help for key, alike in slots.items()})(callback)
+    app_commands.describe(**help)(callback)
     command: app_commands.Command[Any, ..., None] = app_commands.Command(
         name=name, description=verbs[0].help, callback=callback
     )

@@ -1,17 +1,30 @@
 """The public messages of a game's thread."""
 
 from collections import Counter as Tally
+from collections.abc import Sequence
 
 from bot.controls import control
 from bot.message import CARD_LIMIT, CARDS_LIMIT, Attachment, Button, Card, Message, plain, shortened, unmarked
-from bot.wording import situation, story
+from bot.wording import retrospect, situation, story, teamwork
+from engine.core.events import Event
 from engine.core.ruleset import Ruleset
+from engine.core.sides import SIDES, SPECTATOR
 from engine.core.text import counted, listed, number
 from engine.core.views import View
+from engine.table import seating
+from engine.table.game import Game
+from engine.table.log import CHIEF
 from engine.table.store import Letter
 from render.style import SIDE
 
 _NOUNS = {"move": "move", "flight": "flight", "arrival": "arrival", "attack": "attack", "strike": "bombardment"}
+_ASKED = {
+    "seat": [("Take the seat", "seat")],
+    "briefing": [("Read your briefing", "briefing")],
+    "turn": [("Play", "panel")],
+    "offer": [("Answer", "offer")],
+    "claim": [("Play", "panel"), ("Open the seat", "vacate"), ("Hand it to the computer", "automate")],
+}
 _PROMISES = {"dice": "Dice commitment", "secret": "Hash of the game's secret", "next chain": "Next chain of dice"}
 
 
@@ -24,7 +37,8 @@ def compose(rules: Ruleset, letter: Letter) -> Message:
     post, setup, view = letter.post, rules.scenario.setup, letter.post.view
     footer = f"{marker(letter)}seal {post.seal}"
     if view is None:
-        return Message(" ".join(f"<@{holder}>" for holder in post.ping), [Card(text=post.text, footer=footer)])
+        asked = [Button(label, control(action, letter.game)) for label, action in _ASKED.get(post.asks, ())]
+        return Message(_mentions(post.ping), [Card(text=post.text, footer=footer)], rows=[asked])
     if post.kind == "opening":
         options = [f"Option: {plain(option.help)}." for option in setup.options.values() if option.on]
         note = "The base game's rules, tables and map are our reconstruction. /rules says which is which."
@@ -37,18 +51,59 @@ def compose(rules: Ruleset, letter: Letter) -> Message:
     evidence += [f"{_PROMISES[name]}: `{value}`" for name, value in post.commitments.items()]
     side = next((event["side"] for event in post.events), view.acting)
     message = _fitted(Card(title, "\n".join(lines).strip(), colour=SIDE[side or "allied"]), evidence, footer)
+    buttons: list[Button] = []
     if view.result:
-        message.text = (
-            f"🏁 **{plain(view.result.level)}**, on {number(view.result.points)} points. /game record has it all."
-        )
+        message.text = f"🏁 **{plain(view.result.level)}**, on {number(view.result.points)} points."
     elif post.kind != "news" or post.handover:
-        who = " ".join(f"<@{holder}>" for holder in post.ping) or f"The {(view.acting or '').title()} side"
+        who = _mentions(post.ping) or f"The {(view.acting or '').title()} side"
         message.text = f"{who} to play: **{plain(view.heading)}**. {plain(view.purpose)}"
-    if post.kind != "news" or post.handover:
-        message.rows = [
-            [Button("My map", control("map", letter.game)), Button("Status", control("status", letter.game))]
+        buttons += [
+            Button("Play", control("panel", letter.game), "primary"),
+            Button("My map", control("map", letter.game)),
         ]
+    if post.kind != "news":
+        buttons.append(Button("In words", control("words", letter.game, view.step)))
+    message.rows = [buttons]
+    if post.watchers:
+        message.text += f"\n-# Watching: {_mentions(post.watchers)}"
     return message
+
+
+def board(game: Game) -> Message:
+    """The thread's first message: the lobby, and then the present state."""
+    view, id = game.match.view(SPECTATOR), game.id
+    if view.result:
+        state = f"🏁 **{plain(view.result.level)}**"
+    else:
+        state = f"**{plain(view.heading)}**: the {(view.acting or '').title()} side is to play."
+    lines = [*teamwork.roster(game), plain(situation.overview(game.match.edition.scenario, view))]
+    buttons = [Button("Play", control("panel", id), "primary"), Button("Watch", control("watch", id))] * (
+        not view.result
+    )
+    buttons += [Button("My map", control("map", id)), Button("In words", control("words", id))]
+    open = [
+        side
+        for side in SIDES
+        if not view.result and (game.affairs.open_teams or seating.unheld(game, side)[0] == CHIEF)
+    ]
+    joining = [Button(f"Take a seat: {side.title()}", control("seat", id, side), "success") for side in open]
+    return Message(state, [Card(game.match.edition.setup.title, "\n".join(lines), id)], rows=[joining, buttons])
+
+
+def finale(rules: Ruleset, letter: Letter, events: Sequence[Event]) -> Message:
+    lines = [
+        "Here are the true final map, the score, the whole game as a film, the ledger and the record.",
+        "",
+        "**The dice**",
+        *(retrospect.luck(rules, events) or ["None was rolled."]),
+        "",
+        f"`hexumpire verify {letter.game}.json` checks the record, and `hexumpire replay` steps through it.",
+    ]
+    return Message(cards=[Card("The fog lifts", "\n".join(lines), f"{marker(letter)}seal {letter.post.seal}")])
+
+
+def _mentions(holders: Sequence[str]) -> str:
+    return " ".join(f"<@{holder}>" for holder in holders)
 
 
 def _tally(view: View) -> str:

@@ -4,26 +4,19 @@ from collections.abc import Sequence
 
 from bot.controls import control
 from bot.message import Attachment, Button, Message, Row, plain
-from bot.wording import situation, story
+from bot.wording import situation, story, teamwork
 from engine.core.dice import Draw
 from engine.core.errors import Refused
-from engine.core.sides import SIDES, Side
-from engine.core.text import counted, listed, number
+from engine.core.ruleset import Preview, Ruleset
+from engine.core.sides import SIDES
+from engine.core.text import counted, number
 from engine.core.views import View
 from engine.table import seats
 from engine.table.batch import Batch
 from engine.table.game import Game
-from engine.table.seats import COMPUTER, Seat
 from engine.table.store import Listing
 
 _MOST_DONE = 12
-
-
-def holders(taken: Sequence[Seat], side: Side) -> str:
-    names = dict.fromkeys(
-        "the computer" if seat.holder == COMPUTER else f"<@{seat.holder}>" for seat in taken if seat.side == side
-    )
-    return listed(names) or "open (/game join)"
 
 
 def next_step(view: View) -> str:
@@ -35,30 +28,41 @@ def next_step(view: View) -> str:
 
 
 def turn_buttons(game: Game, holder: str, view: View) -> list[Row]:
+    """The way into the panel, and its Undo and End phase. Their ids are the panel's own, at its home pose."""
     buttons = [Button("Map", control("map", game.id))]
-    for side, seat in seats.held_by(game.seats, holder).items():
-        if side == view.acting:
-            last = game.match.fingerprint(side, seat)
-            buttons += [
-                Button("Undo", control("undo", game.id, last), enabled=bool(last)),
-                Button("Let the staff finish", control("auto", game.id, view.step)),
-                Button("End phase", control("done", game.id, view.step), "primary"),
-            ]
+    if view.viewer == view.acting:
+        seat = game.authority(game.side_of(holder), holder)
+        last, ending = game.match.fingerprint(seat.side, seat.seat), "Ready" if seat.units is not None else "End phase"
+        buttons += [
+            Button("Panel", control("panel", game.id), "primary"),
+            Button("Undo", control("panel", game.id, f"undo {last}|0,0"), enabled=bool(last)),
+            Button(ending, control("panel", game.id, f"end {view.step}|0,0")),
+        ]
     return [buttons]
 
 
-def orders(game: Game, holder: str, batch: Batch) -> Message:
-    view, lines = game.match.view(game.viewer(holder)), []
-    brief = len(batch.done) > _MOST_DONE
+def advice(preview: Preview) -> list[str]:
+    chances = [f"`{chance:4.0%}` {plain(result)}" for result, chance in preview.chances]
+    return [f"**{plain(preview.summary)}**", *chances, *(f"⚠️ {plain(warning)}" for warning in preview.warnings)]
+
+
+def outcome(rules: Ruleset, batch: Batch) -> list[str]:
+    lines, brief = [], len(batch.done) > _MOST_DONE
     if brief:
         lines.append(f"✓ {counted(sum(not done.skipped for done in batch.done), 'order')} carried out.")
     for done in batch.done:
         if done.skipped or not brief:
             lines.append(f"{'✗' if done.skipped else '✓'} {plain(done.text)}")
         lines += [f"⚠️ {plain(warning)}" for warning in done.warnings]
-    results = story.told(game.match.rules, batch.events, routine=False)
-    lines += results if len(results) <= _MOST_DONE else ["The results are in the thread."]
-    return Message("\n".join([*lines, next_step(view)]), rows=turn_buttons(game, holder, view))
+    results = story.told(rules, batch.events, routine=False)
+    return lines + (results if len(results) <= _MOST_DONE else ["The results are in the thread."])
+
+
+def orders(game: Game, holder: str, batch: Batch) -> Message:
+    view = game.match.view(game.viewer(holder))
+    return Message(
+        "\n".join([*outcome(game.match.rules, batch), next_step(view)]), rows=turn_buttons(game, holder, view)
+    )
 
 
 def status(game: Game, holder: str) -> Message:
@@ -66,13 +70,15 @@ def status(game: Game, holder: str) -> Message:
     view, scenario = match.view(game.viewer(holder)), match.edition.scenario
     lines = [
         f"**{plain(game.venue.title)}** ({game.id}) · {view.date} · {counted(scenario.setup.turns, 'turn')}",
-        " · ".join(f"{side.title()}: {holders(game.seats, side)}" for side in SIDES),
+        *teamwork.roster(game),
         plain(situation.overview(scenario, view)),
         next_step(view),
     ]
     if view.acting == view.viewer:
         verbs = ", ".join(f"/{verb}" for verb in match.rules.open_verbs(view))
-        lines.append(f"{plain(view.purpose)} Orders now: {verbs}, /undo, /auto.")
+        lines.append(f"{plain(view.purpose)} Use /turn, or: {verbs}, /undo, /suggest, /auto.")
+    if view.viewer in SIDES:
+        lines += teamwork.summary(game, game.authority(game.side_of(holder), holder), view)
     lines += map(plain, situation.waiting(scenario, view))
     if draft := [match.edition.parser.write(order) for each in match.draft(view.viewer) for order in each.orders]:
         lines += ["Your side's draft, which nobody else has seen:", *(f"`{order}`" for order in draft)]
@@ -103,7 +109,9 @@ def dice(game: Game, draws: Sequence[Draw], n: int | None) -> Message:
     before = draw.commitment or (draws[draw.n - 2].key if draw.n > 1 else commitment)
     checks = [f"printf %s {draw.key} | sha256sum  # {before}", *story.shell_checks(game.id, draw)]
     lines += [
-        f"**Draw {draw.n} of {len(draws)}.** Paste this into a shell. The first line shows that the key is the "
+        f"**Draw {draw.n} of {len(draws)}**",
+        *story.worked(game.id, draw),
+        "Or paste this into a shell. The first line shows that the key is the "
         "next link of the chain; each other line gives one die.",
         "```sh\n" + "\n".join(checks).replace("`", "") + "\n```",
     ]
@@ -114,6 +122,6 @@ def games(listings: Sequence[Listing], holder: str) -> Message:
     lines = []
     for each in sorted(listings, key=lambda each: not seats.held_by(each.seats, holder)):
         turn = " · **your move**" if each.acting in seats.held_by(each.seats, holder) else ""
-        sides = " v ".join(holders(each.seats, side) for side in SIDES)
+        sides = " v ".join(teamwork.holders(each.seats, side) for side in SIDES)
         lines.append(f"<#{each.thread}> {sides} · {plain(each.level or each.heading)}{turn}")
     return Message("\n".join(lines) or "There are no such games here. Start one with /game new.")

@@ -6,6 +6,7 @@ from bot.message import plain
 from engine.core.dice import Draw
 from engine.core.events import Event
 from engine.core.ruleset import Ruleset
+from engine.core.setup import sha256
 from engine.core.text import counted, number
 
 _MOST_ROUTINE = 6
@@ -72,4 +73,19 @@ def shell_checks(game: str, draw: Draw) -> list[str]:
         f"echo $(( 0x$(printf %s '{hashed_text(game, draw)}{k}' | sha256sum | cut -c1-15) % {roll.sides} + 1 ))"
         f"  # {roll.purpose}: {face}"
         for k, (roll, face) in enumerate(faces)
+    ]
+
+
+def worked(game: str, draw: Draw) -> list[str]:
+    """A draw's first die, step by step, for someone with only a phone and any SHA-256 page."""
+    if not draw.rolls:
+        return []
+    roll, text = draw.rolls[0], f"{hashed_text(game, draw)}0"
+    digest = sha256(text)
+    value = int(digest[:15], 16)
+    return [
+        f"The SHA-256 of `{text}`",
+        f"begins `{digest[:15]}`, which is {value} in decimal.",
+        f"Divide by {roll.sides}: the remainder is {value % roll.sides}.",
+        f"Add 1: **{roll.dice[0]}** ({plain(roll.purpose)}).",
     ]

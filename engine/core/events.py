@@ -11,6 +11,9 @@ from engine.core.sides import UMPIRE, Side, Viewer
 
 Event = dict[str, Any]
 
+REVELATIONS = ("revealed", "removed", "disclosed")
+"""The types of event that show a side something it did not know."""
+
 
 def event(turn: int, type: str, side: Side, details: dict[str, Any], *, secret: bool = False) -> Event:
     return {"turn": turn, "type": type, "side": side, **details, **({"audience": side} if secret else {})}

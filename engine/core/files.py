@@ -16,6 +16,7 @@ from engine.core.text import fold, listed
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 12
+DEFAULT, TUTORIAL = "tet-1968", "tutorial"
 
 
 def built_in() -> dict[str, Traversable]:

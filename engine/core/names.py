@@ -6,10 +6,10 @@ from rapidfuzz import fuzz, process
 
 from engine.core.errors import Ambiguous, Illegal, Malformed
 from engine.core.hexes import Hex
-from engine.core.scenario import Scenario
+from engine.core.scenario import OFF_THE_MAP, Scenario
 from engine.core.sides import SIDES, Side
 from engine.core.text import clipped, fold, listed
-from engine.core.views import View
+from engine.core.views import Counter, View
 
 
 class Names:
@@ -52,6 +52,23 @@ class Names:
             raise Illegal(f"You have no unit in {self._board.name(hex)}. Name a unit by the id on its counter.")
         hint = suggestion(key, {known: ids[0] for known, ids in self._units[side].items()})
         raise Malformed(f"You have no unit called {quoted(name)}. {hint or 'Use the id on its counter.'}")
+
+    def area(self, name: str) -> str:
+        areas = {fold(self._board.area[hex].name): self._board.area[hex].name for hex in self._board.neighbours}
+        areas[fold(OFF_THE_MAP)] = OFF_THE_MAP
+        key = fold(name).removeprefix("the").removesuffix("region")
+        if found := areas.get(fold(name)) or areas.get(key):
+            return found
+        hint = suggestion(key, areas) or f"The regions are: {'; '.join(areas.values())}."
+        raise Malformed(f"There is no region called {quoted(name)}. {hint}")
+
+    def visible(self, name: str, view: View) -> Counter:
+        """A unit of either side that this viewer can see. The answer never tells whether an unseen one exists."""
+        key, seen = fold(name), {each.id: each for each in view.counters if each.id}
+        if ids := [id for names in self._units.values() for id in names.get(key, ()) if id in seen]:
+            return seen[ids[0]]
+        hint = suggestion(key, {fold(id): id for id in seen}) or "Use the id on a counter that is face up to you."
+        raise Malformed(f"You can see no unit called {quoted(name)}. {hint}")
 
     def locate(self, name: str, view: View) -> Hex:
         """The hex of a place, or of any unit that this viewer can see."""

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 Value = str | int | tuple[str, ...]
-Kind = Literal["unit", "units", "hex", "hexes", "number", "choice"]
+Kind = Literal["unit", "units", "hex", "hexes", "area", "number", "choice"]
 
 
 class Slot(Struct, frozen=True):
@@ -66,11 +66,19 @@ class Verb(Struct, frozen=True):
     aliases: tuple[str, ...] = ()
     follows: bool = False
     """It answers a result, so a batch cannot check it until the dice have fallen."""
+    rolls: bool = False
+    """It leads to dice, so a player is shown the chances and asked to confirm."""
     anytime: bool = False
     """Either side may give it, whoever is to act."""
 
     def slot(self, name: str) -> Slot:
         return next(slot for slot in self.slots if slot.name == name)
+
+    def units_in(self, order: Order) -> list[str]:
+        lists = (
+            order.many(s.name) if s.is_list else (order.one(s.name),) for s in self.slots if s.kind.startswith("unit")
+        )
+        return [id for ids in lists for id in ids if id]
 
     def write(self, order: Order) -> str:
         """The order as a record spells it."""
@@ -89,9 +97,20 @@ class Verb(Struct, frozen=True):
         return " ".join(words)
 
 
-DONE = Verb("done", "End this phase", "done", aliases=("end", "pass", "end phase", "end turn"))
-UNDO = Verb("undo", "Take back your last order", "undo")
+DONE = Verb("done", "End this phase", "done", aliases=("end", "ready", "pass", "end phase", "end turn"))
+UNDO = Verb(
+    "undo",
+    "Take back your last order, or your orders for some units",
+    "undo",
+    (Slot("units", "units", "Whose orders to take back (the last order, unless you say)", optional=True),),
+)
+SUGGEST = Verb(
+    "suggest",
+    "Fill your draft with the staff's plan, to keep or change",
+    "suggest quang tri",
+    (Slot("area", "area", "Which region (all of them, unless you say)", ("for", "in"), optional=True, bare=True),),
+)
 AUTO = Verb("auto", "Let the staff finish this phase and end it", "auto")
 RESIGN = Verb("resign", "Concede the game", "resign", anytime=True)
-TABLE_VERBS = (UNDO, AUTO, RESIGN)
+TABLE_VERBS = (UNDO, SUGGEST, AUTO, RESIGN)
 """Verbs that the table carries out itself, in every game."""

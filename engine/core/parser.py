@@ -170,6 +170,8 @@ class _Reading:
             return tuple(dict.fromkeys(items)) if slot.kind == "units" else items
         if slot.kind == "number":
             return self._number(slot, text)
+        if slot.kind == "area":
+            return self.names.area(text)
         if slot.kind == "choice":
             if choice := next((choice for choice in slot.choices if fold(choice) == fold(text)), None):
                 return choice

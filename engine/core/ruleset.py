@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from engine.core.dice import Dice
 from engine.core.events import Event
+from engine.core.hexes import Hex
 from engine.core.orders import Order, Verb
 from engine.core.scenario import Scenario
 from engine.core.sides import Side, Viewer
@@ -43,6 +44,14 @@ class Line(Struct, frozen=True):
     role: Literal["headline", "consequence", "news", "score", "routine"] = "consequence"
     """A headline opens a story and consequences continue it; news is a consequence that stands out.
     Lines of the score are gathered together. Routine lines are the first to be left to the map."""
+
+
+class Fortune(Struct, frozen=True):
+    """What one roll gave a side, and what it would give on average."""
+
+    what: str
+    got: float
+    expected: float
 
 
 class Ruleset(Protocol):
@@ -88,6 +97,16 @@ class Ruleset(Protocol):
     def preview(self, view: View, order: Order) -> Preview: ...
 
     def describe(self, event: Event) -> Line | None: ...
+
+    def explain_unit(self, view: View, id: str) -> Sequence[str]:
+        """What the rules make of a unit that the viewer can see."""
+
+    def explain_hex(self, view: View, hex: Hex) -> Sequence[str]: ...
+
+    def fortune(self, event: Event) -> Fortune | None: ...
+
+    def recall(self, events: Sequence[Event], viewer: Viewer) -> View:
+        """The map as these events left it. They are all that the viewer had seen, and no rule is run again."""
 
     def imagine(self, view: View, rng: Random) -> State:
         """Some state that fits this view."""

@@ -9,6 +9,9 @@ from engine.core.hexes import Hex, row_of
 from engine.core.setup import Force, Setup, Unit, Zone, canonical, sha256
 from engine.core.sides import Side
 from engine.core.text import fold
+from engine.core.views import Counter
+
+OFF_THE_MAP = "Off the map"
 
 
 class Scenario:
@@ -36,6 +39,30 @@ class Scenario:
     @cached_property
     def digest(self) -> str:
         return sha256(canonical(self.setup))
+
+    def starting_area(self, id: str) -> str:
+        """The one area in which a unit must start, if there is one."""
+        hexes = self.zones.get(id) or ([self.fixed[id]] if id in self.fixed else [])
+        areas = {self.board.area[hex].name for hex in hexes}
+        return areas.pop() if len(areas) == 1 else ""
+
+    @cached_property
+    def command_of(self) -> dict[str, str]:
+        """The command to which a unit belongs. Those that are left out are the chief's."""
+        commands = self.setup.commands.items()
+        by_area = {area: key for key, command in commands for area in command.areas}
+        found = {id: by_area[area] for id in self.units if (area := self.starting_area(id)) in by_area}
+        return found | {id: key for key, command in commands for id in command.units if id in self.units}
+
+    @cached_property
+    def homes(self) -> dict[str, str]:
+        return {id: self.starting_area(id) for id in self.units}
+
+    def area_of(self, counter: Counter) -> str:
+        """Where a counter is or, while it waits, where it must be set up."""
+        if counter.hex:
+            return self.board.area[counter.hex].name
+        return self.homes[counter.id] or OFF_THE_MAP
 
     def option(self, name: str) -> bool:
         return name in self.setup.options and self.setup.options[name].on

@@ -145,6 +145,22 @@ class Option(Data, frozen=True):
     on: bool = False
 
 
+class Command(Data, frozen=True):
+    """A part of a side that one member of a team can hold: the units that start in some areas, and any listed."""
+
+    name: Name
+    areas: tuple[Name, ...] = ()
+    units: tuple[UnitId, ...] = ()
+
+
+class Lesson(Data, frozen=True):
+    """A tutorial's advice. It is shown in its phase, until the map has a mark of the kind that it waits for."""
+
+    phase: Slug
+    text: Annotated[str, Meta(max_length=600)]
+    until: str = ""
+
+
 class Setup(Data, frozen=True):
     format: Literal[1]
     id: Slug
@@ -156,6 +172,8 @@ class Setup(Data, frozen=True):
     units: Annotated[tuple[Unit, ...], Meta(max_length=500)]
     tables: dict[str, Any] = {}
     options: dict[Slug, Option] = {}
+    commands: Annotated[dict[Slug, Command], Meta(max_length=12)] = {}
+    lessons: tuple[Lesson, ...] = ()
     briefing: Annotated[str, Meta(max_length=1000)] = ""
 
 

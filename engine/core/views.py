@@ -98,6 +98,8 @@ class View(Struct, frozen=True, kw_only=True):
     score: Score
     result: Result | None = None
     marks: tuple[Mark, ...] = ()
+    standing: dict[str, str] = {}
+    """The viewer's standing orders."""
     known: Any = None
     """The ruleset's own account of what this viewer knows. It is never stored or drawn."""
 

@@ -1,18 +1,20 @@
 """Orders that arrive together: checked whole, then carried out one by one."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from msgspec import Struct
 
 from engine.core.errors import Illegal, Malformed, OrderError
 from engine.core.events import Event, seen_by
 from engine.core.names import quoted
-from engine.core.orders import AUTO, DONE, RESIGN, TABLE_VERBS, UNDO, Order
+from engine.core.orders import AUTO, DONE, RESIGN, SUGGEST, UNDO, Order
 from engine.core.ruleset import DRAW, Preview
 from engine.core.script import Typed
-from engine.core.sides import Side
+from engine.core.sides import COMMUNIST, Side
 from engine.core.text import counted
+from engine.table.authority import Authority
 from engine.table.match import Match
 
 
@@ -25,45 +27,49 @@ class Done(Struct, frozen=True):
 
 
 class Batch:
-    def __init__(self, orders: Sequence[Typed], seats: Mapping[Side, str], salt: str = "0") -> None:
-        """`seats` names the seat from which this person commands each side that he holds."""
+    def __init__(self, orders: Sequence[Typed], salt: str = "0") -> None:
         if not orders:
             raise Malformed("There is no order there. Write one on each line, such as: done")
-        self.queue, self.seats, self.salt = deque(orders), seats, salt
+        self.queue, self.salt = deque(orders), salt
         self.done: list[Done] = []
         self.events: list[Event] = []
         """What the orders brought about, as the side that gave them sees it."""
-        self.auto = False
-        """The staff must finish the phase before the batch goes on."""
-        self.side = next(iter(seats))
+        self.wish: Order | None = None
+        """An `auto` or `suggest` that the staff must meet before the batch goes on."""
+        self.advised: Order | None = None
+        """What the staff would do next, where that cannot be drafted because it rolls."""
+        self.side: Side = COMMUNIST
         self._committed = False
 
-    def check(self, match: Match) -> None:
+    def check(self, match: Match, seat: Authority, both: bool) -> None:
         """Refuse the batch, naming each bad line. A lone order needs no rehearsal."""
         if len(self.queue) == 1:
             return
-        side = self._acting(match)
+        seat, side = seat.understudy(), seat.side
         trial, faults, rolled, unsure = match.rehearsal(side), [], False, False
         for typed in self.queue:
             try:
                 order = match.edition.parser.parse(typed, side, trial.view(side))
-                if order.verb in (AUTO.name, RESIGN.name):
+                if order.verb in (AUTO.name, SUGGEST.name, RESIGN.name):
                     unsure = True
                 elif not unsure and not (rolled and match.edition.parser.verbs[order.verb].follows):
-                    rolled |= self._rehearse(trial, side, order, rolled)
-                    unsure = trial.awaiting != side and (len(self.seats) > 1 or trial.awaiting == DRAW)
+                    rolled |= _rehearse(trial, seat, order, rolled)
+                    unsure = trial.awaiting != side and (both or trial.awaiting == DRAW)
             except OrderError as error:
-                if not unsure or (isinstance(error, Malformed) and len(self.seats) == 1):
+                if not unsure or (isinstance(error, Malformed) and not both):
                     faults.append(f"Line {typed.line}, {quoted(str(typed))}: {error}")
         if faults:
             raise Illegal("\n".join([f"No order was carried out. Mend {counted(len(faults), 'order')}:", *faults]))
 
-    def run(self, match: Match) -> None:
-        """Carry out orders until none is left, or the dice or the staff are needed."""
-        while self.queue and not self.auto:
+    def run(self, match: Match, seats: Callable[[], Authority]) -> None:
+        """Carry out orders until none is left, or the dice or the staff are needed.
+
+        The seat is asked for afresh each time: it changes with the phase for someone who holds both sides.
+        """
+        while self.queue and not self.wish:
             typed = self.queue.popleft()
             try:
-                self._carry_out(match, typed)
+                self._carry_out(match, seats(), typed)
             except OrderError as error:
                 if not self._committed:
                     raise
@@ -75,38 +81,70 @@ class Batch:
     def witness(self, events: Sequence[Event]) -> None:
         self.events += seen_by(self.side, events)
 
-    def _acting(self, match: Match) -> Side:
-        return next((side for side in self.seats if side == match.awaiting), self.side)
+    def wished_units(self, match: Match, seat: Authority) -> frozenset[str] | None:
+        """The units for which the staff is asked to plan."""
+        area = self.wish.one("area") if self.wish else ""
+        if not area:
+            return seat.units
+        counters = (each for each in match.view(seat.side).counters if each.side == seat.side)
+        there = frozenset(each.id for each in counters if match.edition.scenario.area_of(each) == area)
+        return there if seat.units is None else there & seat.units
 
-    def _rehearse(self, trial: Match, side: Side, order: Order, rolled: bool) -> bool:
-        """Try an order, and say whether it would roll. One that would is left undone, since its result is unknown."""
-        if order.verb == UNDO.name:
-            if rolled:
-                raise Illegal("An order stands once a die has followed it.")
-            trial.undo(side, self.seats[side])
-        elif order.verb != DONE.name and trial.rules.apply(trial.working, side, order).binding:
-            return True
+    def take_advice(self, match: Match, seat: Authority, plan: Sequence[Order]) -> None:
+        """Draft the staff's plan, all but its last order, which would roll or end the phase."""
+        *steps, last = plan
+        before = len(match.progress.draft)
+        for order in steps:
+            with suppress(Illegal):
+                outcome = seat.give(match, order)
+                self.witness(outcome.events if outcome else ())
+        drafted = len(match.progress.draft) - before
+        match.bundle(drafted)
+        self.advised = None if last.verb == DONE.name else last
+        if drafted:
+            self.done.append(Done(f"The staff has drafted {counted(drafted, 'order')}. Undo takes them all back."))
+        elif self.advised:
+            self.done.append(Done(f"The staff would: {match.edition.parser.write(last)}"))
         else:
-            trial.give(side, order, self.seats[side])
-        return False
+            self.done.append(Done("The staff would do nothing more there in this phase."))
 
-    def _carry_out(self, match: Match, typed: Typed) -> None:
-        side = self.side = self._acting(match)
+    def _carry_out(self, match: Match, seat: Authority, typed: Typed) -> None:
+        side = self.side = seat.side
         view, parser = match.view(side), match.edition.parser
         order = parser.parse(typed, side, view)
         if order.verb == UNDO.name:
-            undone = match.undo(side, self.seats[side])
-            self.done.append(Done(f"Undone: {'; '.join(map(parser.write, undone.orders))}"))
-        elif order.verb == AUTO.name:
+            undone = seat.undo(match, order.many("units"))
+            what = "; ".join(map(parser.write, undone)) if len(undone) <= 3 else counted(len(undone), "order")
+            self.done.append(Done(f"Undone: {what}"))
+        elif order.verb in (AUTO.name, SUGGEST.name):
             if match.awaiting != side:
                 raise Illegal(match.rules.refusal(view, Order(DONE.name)))
-            self.auto = self._committed = True
-            self.done.append(Done(f"The staff finishes {view.phase_name}."))
+            self.wish, self._committed = order, True
+            if order.verb == AUTO.name:
+                self.done.append(Done(f"The staff finishes {view.phase_name}."))
         else:
-            own = parser.verbs[order.verb] in TABLE_VERBS
-            preview = Preview("You have resigned.") if own else match.rules.preview(view, order)
-            outcome = match.give(side, order, self.seats[side], self.salt)
+            # A teammate may be ready before the phase can end, so the seat is asked before the rules are.
+            unasked = order.verb == RESIGN.name or match.rules.refusal(view, order)
+            preview = Preview("You have resigned.") if unasked else match.rules.preview(view, order)
+            if not (outcome := seat.give(match, order, self.salt)):
+                self.done.append(Done("You are ready. The phase ends when your teammates are."))
+                return
             self._committed |= outcome.binding
             summary = parser.write(order) if match.awaiting == DRAW and order.verb != DONE.name else preview.summary
             self.done.append(Done(summary, () if outcome.binding else preview.warnings))
             self.witness(outcome.events)
+
+
+def _rehearse(trial: Match, seat: Authority, order: Order, rolled: bool) -> bool:
+    """Try an order, and say whether it would roll. One that would is left undone, since its result is unknown."""
+    if order.verb == UNDO.name:
+        if rolled:
+            raise Illegal("An order stands once a die has followed it.")
+        seat.undo(trial, order.many("units"))
+    elif order.verb != DONE.name and trial.rules.apply(trial.working, seat.side, order).binding:
+        if why := seat.refusal(trial, order):
+            raise Illegal(why)
+        return True
+    else:
+        seat.give(trial, order)
+    return False

@@ -4,26 +4,24 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct, structs
 
+from engine.core.errors import Refused
 from engine.core.ruleset import DRAW
-from engine.core.sides import Side, Viewer
+from engine.core.sides import SIDES, UMPIRE, Side, Viewer
 from engine.table import seats
+from engine.table.affairs import Affairs, Team
+from engine.table.authority import Authority
 from engine.table.match import Match
 from engine.table.posts import Post
 from engine.table.seats import COMPUTER, Seat
+from engine.table.teams import Teammate
 
 
 class Venue(Struct, frozen=True):
     guild: str
     thread: str
     title: str
-
-
-class Affairs(Struct, omit_defaults=True):
-    """What the table keeps track of that is no part of the record."""
-
-    auto: tuple[Side, str, str] | None = None
-    """The side, seat and step of an `auto` that the staff has yet to finish."""
-    posts: int = 0
+    board: str = ""
+    """The thread's first message, which always shows the present state."""
 
 
 @dataclass
@@ -31,34 +29,79 @@ class Game:
     match: Match
     venue: Venue
     seats: list[Seat]
-    affairs: Affairs = field(default_factory=Affairs)
+    affairs: Affairs
+    now: float
+    """When it was loaded."""
     receipts: list[str] = field(default_factory=list)
-    """The requests carried out since it was loaded."""
+    """The requests carried out since then."""
 
     @property
     def id(self) -> str:
         return self.match.identity.game
 
-    def viewer(self, holder: str) -> Viewer:
-        return seats.viewer_of(self.seats, holder, self.match.awaiting)
+    @property
+    def acting(self) -> Side | None:
+        return next((side for side in SIDES if side == self.match.awaiting), None)
 
-    def staff_seat(self) -> tuple[Side, str] | None:
-        """The seat for which the staff must now give orders, if any."""
-        awaiting, auto = self.match.awaiting, self.affairs.auto
-        if auto and (auto[0], auto[2]) == (awaiting, self.match.step):
+    def viewer(self, holder: str) -> Viewer:
+        """The fog lifts for everyone when the game ends."""
+        return seats.viewer_of(self.seats, holder, self.acting) if self.match.awaiting else UMPIRE
+
+    def side_of(self, holder: str) -> Side:
+        viewer = seats.viewer_of(self.seats, holder, self.acting)
+        if side := next((side for side in SIDES if side == viewer), None):
+            return side
+        mend = "Take the open seat with /game join." if seats.vacant(self.seats) else "You can watch with /map."
+        raise Refused(f"You are not playing in this game. {mend}")
+
+    def check_open(self) -> None:
+        if self.match.awaiting is None:
+            raise Refused("That game is over. Start another with /game new.")
+
+    def team(self, side: Side) -> Team:
+        team = self.affairs.teams.get(side, Team())
+        if team.step != self.match.step:
+            team = Team(team.transfers, team.notes, self.match.step)
+        self.affairs.teams[side] = team
+        return team
+
+    def authority(self, side: Side, holder: str) -> Authority:
+        own = [seat for seat in self.seats if seat.side == side]
+        return (
+            Teammate(self, side, holder) if len({seat.holder for seat in own}) > 1 else Authority(side, own[0].command)
+        )
+
+    def awaited_people(self) -> list[str]:
+        side = self.acting
+        return [holder for holder in seats.people(self.seats, side) if side and holder not in self.team(side).ready]
+
+    def staff_turn(self) -> tuple[Side, str] | None:
+        """The side and holder for whom the staff must now give orders. In a team, the computer goes last."""
+        side, auto = self.acting, self.affairs.auto
+        if auto and (auto[0], auto[2]) == (side, self.match.step) and auto[0] in seats.held_by(self.seats, auto[1]):
             return auto[0], auto[1]
-        return next(((s.side, s.command) for s in self.seats if (s.side, s.holder) == (awaiting, COMPUTER)), None)
+        if not side or side not in seats.held_by(self.seats, COMPUTER):
+            return None
+        present = [each for each in self.awaited_people() if not self.affairs.pace.is_missing(each, self.now)]
+        called = self.team(side).ready or not seats.people(self.seats, side)
+        return (side, COMPUTER) if called and not present else None
 
     def has_work(self) -> bool:
         """Whether the referee owes it a roll, a plan or a post, which a restart must take up."""
-        return self.match.awaiting == DRAW or bool(self.staff_seat()) or self.match.has_news()
+        return self.match.awaiting == DRAW or bool(self.staff_turn()) or self.match.has_news()
 
-    def announce(self, text: str, ping: tuple[str, ...] = ()) -> None:
-        self.match.posts.append(Post("notice", self.match.progress.seal, text=text, ping=ping))
+    def announce(self, text: str, ping: tuple[str, ...] = (), asks: str = "") -> None:
+        self.match.posts.append(Post("notice", self.match.progress.seal, text=text, ping=ping, asks=asks))
 
     def take_posts(self) -> list[tuple[int, Post]]:
         """The posts made since it was loaded, numbered, and addressed to whoever holds the seats now."""
         posts, self.match.posts = self.match.posts, []
+        posts += [Post("finale", post.seal) for post in posts if post.view and post.view.result]
         first, self.affairs.posts = self.affairs.posts + 1, self.affairs.posts + len(posts)
-        pinged = (structs.replace(post, ping=post.ping or seats.people(self.seats, post.handover)) for post in posts)
-        return list(enumerate(pinged, first))
+        return list(enumerate(map(self._addressed, posts), first))
+
+    def _addressed(self, post: Post) -> Post:
+        if post.view is None:
+            return post
+        watchers = self.affairs.watchers if post.kind == "phase" and (post.handover or post.view.result) else ()
+        return structs.replace(post, ping=seats.people(self.seats, post.handover), watchers=watchers)

@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from engine.core.events import Event, seen_by
+from engine.core.orders import AUTO, SUGGEST
 from engine.core.ruleset import DRAW
 from engine.core.script import Typed
 from engine.core.sides import SIDES, SPECTATOR, Side, Viewer
+from engine.table.authority import Authority
 from engine.table.batch import Batch
 from engine.table.catalogue import Edition
-from engine.table.log import CHIEF, Identity
+from engine.table.log import Identity
 from engine.table.match import Match
 from engine.table.players import Player, staff
 from engine.table.record import Record, write
@@ -31,15 +33,23 @@ class LocalGame:
     def submit(self, orders: Sequence[Typed]) -> Batch:
         """A person's orders, followed by the computer's reply."""
         match = self.match
-        batch = Batch(orders, {side: CHIEF for side in SIDES if side not in self.computers})
-        batch.check(match)
+        batch, own = Batch(orders), [side for side in SIDES if side not in self.computers]
+
+        def seat() -> Authority:
+            return Authority(next((side for side in own if side == match.awaiting), own[0]))
+
+        batch.check(match, seat(), len(own) > 1)
         while batch.queue:
-            batch.run(match)
+            batch.run(match, seat)
             batch.witness(self._roll())
-            step = match.step
-            while batch.auto and (match.awaiting, match.step) == (batch.side, step):
-                batch.witness(self._consult(staff, batch.side))
-            batch.auto = False
+            side, step, wish = batch.side, match.step, batch.wish.verb if batch.wish else ""
+            if wish == SUGGEST.name:
+                units = batch.wished_units(match, seat())
+                plan = match.rules.decide(match.view(side), self.history(side), match.staff_seed(side), units)
+                batch.take_advice(match, seat(), plan)
+            while wish == AUTO.name and (match.awaiting, match.step) == (side, step):
+                batch.witness(self._consult(staff, side))
+            batch.wish = None
         match.seal()
         known = len(self.history(batch.side))
         self.run_computers()

@@ -10,11 +10,11 @@ from msgspec import Struct
 
 from engine.core.dice import CHAIN_LINKS, Dice, Draw, chain_key, commitment, derive
 from engine.core.errors import Illegal
-from engine.core.events import Event, event, seen_by, unsequenced
-from engine.core.orders import AUTO, RESIGN, UNDO, Order
+from engine.core.events import REVELATIONS, Event, event, seen_by, unsequenced
+from engine.core.orders import AUTO, DONE, RESIGN, SUGGEST, UNDO, Order
 from engine.core.ruleset import DRAW, Awaited, Outcome, State
 from engine.core.setup import canonical, sha256
-from engine.core.sides import COMMUNIST, SPECTATOR, Side, Viewer, opponent
+from engine.core.sides import COMMUNIST, SIDES, SPECTATOR, Side, Viewer, opponent
 from engine.core.views import Mark, View, marks_of
 from engine.table import log
 from engine.table.catalogue import Edition
@@ -24,6 +24,11 @@ from engine.table.posts import Post
 _NOTICE_OF_NEXT_CHAIN = 512
 """Posts announce the next chain for this many draws before it is needed: more than one post can hold."""
 
+FORFEIT, AGREED_DRAW, ABANDON, TAKE_BACK = "forfeit", "agreed draw", "abandon", "take back"
+"""Orders in a record that nobody types: the table gives them, by agreement or on a moderator's word."""
+TAKEN_BACK = "taken-back"
+ABANDONED = "Abandoned"
+
 
 class Drafted(Struct, frozen=True):
     """One thing that a seat ordered and can still undo. A move of a stack is several orders."""
@@ -32,6 +37,14 @@ class Drafted(Struct, frozen=True):
     seat: str
     orders: tuple[Order, ...]
     events: tuple[Event, ...]
+
+
+class Retractable(Struct, frozen=True):
+    """The end of a phase that neither a die nor a revelation has followed."""
+
+    side: Side
+    draft: list[Drafted]
+    events: int
 
 
 class Progress(Struct):
@@ -54,12 +67,14 @@ class Progress(Struct):
     """These three are as the last post left them."""
     marks: list[Mark] = []
     """What the public has seen of this phase."""
+    retractable: Retractable | None = None
 
 
 class _Snapshot(Struct):
     progress: Progress
     published: msgspec.Raw
     working: msgspec.Raw = msgspec.Raw(b"null")
+    earlier: msgspec.Raw = msgspec.Raw(b"null")
 
 
 class Match:
@@ -68,6 +83,8 @@ class Match:
     ) -> None:
         self.edition, self.rules, self.identity, self.progress = edition, edition.rules, identity, progress
         self.published, self.working = published, working
+        self._earlier: State = None
+        """The published state to which a take-back returns."""
         self.chapters: list[Chapter] = []
         """Those sealed since this match was begun or loaded. The same goes for `posts`."""
         self.posts: list[Post] = []
@@ -88,6 +105,8 @@ class Match:
         published: State = msgspec.json.decode(snapshot.published, type=kind)
         working: State = msgspec.json.decode(snapshot.working, type=kind) if snapshot.progress.draft else published
         match = cls(edition, identity, snapshot.progress, published, working)
+        if snapshot.progress.retractable:
+            match._earlier = msgspec.json.decode(snapshot.earlier, type=kind)
         if match.progress.revision != edition.rules.revision and match.awaiting:
             match.progress.revision = edition.rules.revision
             turn = match.view(SPECTATOR).turn
@@ -96,7 +115,10 @@ class Match:
 
     def dump(self) -> bytes:
         working = self.working if self.progress.draft else None
-        return msgspec.json.encode({"progress": self.progress, "published": self.published, "working": working})
+        earlier = self._earlier if self.progress.retractable else None
+        return msgspec.json.encode(
+            {"progress": self.progress, "published": self.published, "working": working, "earlier": earlier}
+        )
 
     @property
     def awaiting(self) -> Awaited:
@@ -134,13 +156,13 @@ class Match:
         working = self.rules.imagine(self.view(side), Random(0))
         progress = copy.copy(self.progress)
         progress.draft, progress.chapter, progress.given = self.draft(side), Chapter(), {}
+        progress.retractable = None
         return Match(self.edition, self.identity, progress, published, working)
 
     def give(self, side: Side, order: Order, seat: str = CHIEF, salt: str = "0") -> Outcome:
         """Carry out an order, or raise Illegal and change nothing."""
         if order.verb == RESIGN.name:
-            winner = opponent(side)
-            return self.stop(Logged(side, seat, RESIGN.name), winner, f"{winner.title()} victory by resignation")
+            return self.conclude(side, RESIGN.name, seat)
         if self.edition.parser.verbs[order.verb].anytime:
             return self._slip_in(side, order, seat)
         outcome = self.rules.apply(self.working, side, order)
@@ -155,36 +177,88 @@ class Match:
 
     def replay(self, logged: Logged) -> None:
         """Carry out an order from a record."""
-        order = self.edition.parser.parse(logged.text, logged.side, self.view(logged.side))
-        if order.verb in (UNDO.name, AUTO.name):
-            raise Illegal(f"A record never holds “{order.verb}”.")
-        self.give(logged.side, order, logged.seat)
+        if logged.text in (FORFEIT, AGREED_DRAW, ABANDON):
+            self.conclude(logged.side, logged.text, logged.seat)
+        elif logged.text == TAKE_BACK:
+            self.check_take_back(logged.side)
+            self.take_back()
+            # Whatever was kept of the draft is in the record again.
+            self._redraft(self.published, [])
+        else:
+            order = self.edition.parser.parse(logged.text, logged.side, self.view(logged.side))
+            if order.verb in (UNDO.name, SUGGEST.name, AUTO.name):
+                raise Illegal(f"A record never holds “{order.verb}”.")
+            self.give(logged.side, order, logged.seat)
 
-    def undo(self, side: Side, seat: str = CHIEF) -> Drafted:
-        draft = self.progress.draft
-        own = [index for index, each in enumerate(draft) if (each.side, each.seat) == (side, seat)]
-        if not own:
+    def bundle(self, count: int) -> None:
+        """Join the last few things drafted, so that one undo takes them all back."""
+        if count > 1:
+            *kept, first = self.progress.draft[: 1 - count]
+            joined = [first, *self.progress.draft[1 - count :]]
+            orders = tuple(order for each in joined for order in each.orders)
+            events = tuple(event for each in joined for event in each.events)
+            self.progress.draft = [*kept, Drafted(first.side, first.seat, orders, events)]
+
+    def undo(self, side: Side, seat: str = CHIEF, units: tuple[str, ...] = ()) -> list[Order]:
+        """Drop a seat's last order or, given units, all its orders for them."""
+        draft, verbs = self.progress.draft, self.edition.parser.verbs
+        own = [each for each in draft if (each.side, each.seat) == (side, seat)]
+        if units:
+            undone = [
+                order for each in own for order in each.orders if set(units) & set(verbs[order.verb].units_in(order))
+            ]
+        else:
+            undone = list(own[-1].orders) if own else []
+        if not undone:
             raise Illegal(
-                "You have nothing to undo. An order stands once a die has followed it or its phase has ended."
+                "You have nothing to undo there. An order stands once a die has followed it or its phase has ended."
             )
+        thinned = (
+            Drafted(each.side, each.seat, tuple(o for o in each.orders if not any(o is gone for gone in undone)), ())
+            for each in draft
+        )
         try:
-            self._redraft(self.published, draft[: own[-1]] + draft[own[-1] + 1 :])
+            self._redraft(self.published, [each for each in thinned if each.orders])
         except Illegal as error:
-            raise Illegal(f"A teammate's later order depends on yours, and must be undone first. {error}") from None
-        return draft[own[-1]]
+            raise Illegal(f"A later order depends on that one, and must be undone first. {error}") from None
+        return undone
 
-    def stop(self, order: Logged, winner: Any, level: str) -> Outcome:
+    def conclude(self, side: Side, how: str, seat: str = CHIEF) -> Outcome:
         """End the game on its published state. A draft is dropped."""
         if self.awaiting is None:
             raise Illegal("The game is over.")
         if self.awaiting == DRAW:
             raise Illegal("The dice are about to fall. Give the order once they have.")
-        outcome = self.rules.stop(self.published, winner, level)
+        if how in (AGREED_DRAW, ABANDON):
+            outcome = self.rules.stop(self.published, "draw", ABANDONED if how == ABANDON else "Draw by agreement")
+        else:
+            level = f"{opponent(side).title()} victory by {'resignation' if how == RESIGN.name else how}"
+            outcome = self.rules.stop(self.published, opponent(side), level)
         self.published = self.working = outcome.state
-        self.progress.draft = []
-        self.progress.chapter.orders.append(order)
+        self.progress.draft, self.progress.retractable = [], None
+        self.progress.chapter.orders.append(Logged(side, seat, how))
         self.progress.chapter.events += outcome.events
         return outcome
+
+    def check_take_back(self, *sides: Side) -> Retractable:
+        last = self.progress.retractable
+        if not last or last.side not in sides or self.awaiting in (None, DRAW):
+            raise Illegal(
+                "Only a phase that you have just ended can be taken back, and not once a die or a reveal has followed."
+            )
+        return last
+
+    def take_back(self) -> None:
+        """Reopen the last phase, with its orders as a draft again. Whatever has been drafted since is dropped."""
+        last, progress = self.check_take_back(*SIDES), self.progress
+        self.published, progress.retractable = self._earlier, None
+        self._redraft(self.published, last.draft)
+        turn = self.view(SPECTATOR).turn
+        progress.chapter.orders.append(Logged(last.side, CHIEF, TAKE_BACK))
+        progress.chapter.events += [
+            event(turn, TAKEN_BACK, last.side, {}),
+            event(turn, TAKEN_BACK, last.side, {"events": last.events}, secret=True),
+        ]
 
     def chain_key(self) -> str:
         return chain_key(self.identity.dice_secret, self.progress.draws + 1)
@@ -193,7 +267,7 @@ class Match:
         """Roll the dice that the state awaits."""
         assert self.awaiting == DRAW
         progress = self.progress
-        progress.draws += 1
+        progress.draws, progress.retractable = progress.draws + 1, None
         salt = "0" if self.identity.seeded else salt or progress.salt
         dice = Dice(self.identity.game, progress.draws, key, salt)
         outcome = self.rules.resolve(self.published, dice)
@@ -232,12 +306,12 @@ class Match:
             commitments["next chain"] = commitment(self.identity.dice_secret, chain + 1)
         progress.seals += 1
         progress.seal = chapter.seal = log.seal_of(chapter, progress.seals, progress.seal, self.identity.secret, extra)
-        marks = marks_of(public)
+        marks, reopened = marks_of(public), any(each["type"] == TAKEN_BACK for each in public)
         post = Post(
-            kind="opening" if first else "phase" if ended else "news",
+            kind="opening" if first else "phase" if ended and not reopened else "news",
             seal=chapter.seal,
             view=view.picture([*progress.marks, *marks] if ended else marks),
-            heading=progress.heading,
+            heading="Taken back, by agreement" if reopened else progress.heading,
             events=tuple(public),
             draws=tuple(chapter.draws),
             handover=view.acting if view.acting != progress.acting else None,
@@ -250,8 +324,11 @@ class Match:
 
     def _publish(self, last: Drafted) -> None:
         progress = self.progress
-        progress.chapter.events += unsequenced(each for drafted in progress.draft for each in drafted.events)
-        progress.chapter.events += last.events
+        events = [*unsequenced(each for drafted in progress.draft for each in drafted.events), *last.events]
+        progress.chapter.events += events
+        quiet = last.orders == (Order(DONE.name),) and not any(each["type"] in REVELATIONS for each in events)
+        progress.retractable = Retractable(last.side, progress.draft, len(events)) if quiet else None
+        self._earlier = self.published
         for drafted in (*progress.draft, last):
             self._log(drafted.side, drafted.seat, drafted.orders)
         progress.draft, self.published = [], self.working
@@ -265,6 +342,8 @@ class Match:
         outcome = self.rules.apply(self.published, side, order)
         self._redraft(outcome.state, self.progress.draft)
         self.published = outcome.state
+        if self.progress.retractable:
+            self._earlier = self.rules.apply(self._earlier, side, order).state
         self._log(side, seat, outcome.orders)
         self.progress.chapter.events += outcome.events
         return outcome

@@ -11,8 +11,9 @@ from engine.core.views import View
 
 
 class Post(Struct, frozen=True, omit_defaults=True):
-    kind: Literal["opening", "phase", "news", "notice"]
-    """A game has begun; a phase has ended; something has happened within one; or word about the players."""
+    kind: Literal["opening", "phase", "news", "notice", "finale"]
+    """A game has begun; a phase has ended; something has happened within one; word about the players;
+    or the fog lifts."""
     seal: str
     view: View | None = None
     heading: str = ""
@@ -25,3 +26,6 @@ class Post(Struct, frozen=True, omit_defaults=True):
     text: str = ""
     """A notice's words, in which `<@holder>` stands for a person."""
     ping: tuple[str, ...] = ()
+    watchers: tuple[str, ...] = ()
+    asks: str = ""
+    """What a notice invites its readers to do: `seat`, `briefing`, `turn`, `claim` or `offer`."""

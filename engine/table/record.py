@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from typing import Any, Literal
 
 import msgspec
@@ -42,6 +43,11 @@ class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
     orders: list[Logged]
     events: list[Event]
     result: dict[str, Any] | None
+
+    def chapters(self) -> list[list[Event]]:
+        """A finished game's events, seal by seal."""
+        ends = list(accumulate(events for _, _, events in self.sealed))
+        return [self.events[start:end] for start, end in pairwise([0, *ends])]
 
     def to_json(self) -> bytes:
         """One line for each order, draw and event, so that it can be read and compared."""

@@ -1,29 +1,36 @@
 """Runs stored games. Every change takes the game's lock and ends in one transaction; only then is anyone told."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from concurrent.futures import Executor
 from contextlib import asynccontextmanager
 from pathlib import Path
+from time import time
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from engine.core.errors import Refused
 from engine.core.events import Event, seen_by
-from engine.core.orders import Order
+from engine.core.orders import AUTO, DONE, SUGGEST, Order
 from engine.core.ruleset import DRAW
 from engine.core.script import Typed
 from engine.core.setup import Setup
 from engine.core.sides import SPECTATOR, Side, Viewer
-from engine.table import database, planning, record, seats
+from engine.table import database, planning, record, seats, timekeeping
+from engine.table.affairs import Affairs
 from engine.table.batch import Batch
 from engine.table.catalogue import edition_of
 from engine.table.chores import Chores
 from engine.table.game import Game, Venue
-from engine.table.log import CHIEF, Identity
+from engine.table.log import Identity
 from engine.table.match import Match
-from engine.table.seats import Seat
+from engine.table.seats import COMPUTER, Seat
 from engine.table.store import Store
 
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 KeySource = Callable[[Match], Awaitable[str]]
 
 
@@ -44,11 +51,16 @@ class Referee:
         for id in await self.store.with_work():
             self.chores.wake(id)
 
-    async def create(self, setup: Setup, venue: Venue, taken: Sequence[Seat], seed: str | None = None) -> Game:
+    async def create(
+        self, setup: Setup, venue: Venue, taken: Sequence[Seat], seed: str | None = None, affairs: Affairs | None = None
+    ) -> Game:
         identity = Identity.fresh(setup.game) if seed is None else Identity.from_seed(setup.game, seed)
         while await self.store.exists(identity.game):
             identity = Identity.fresh(setup.game)
-        game = Game(Match.begin(edition_of(setup), identity), venue, sorted(taken))
+        game = Game(
+            Match.begin(edition_of(setup), identity), venue, sorted(taken), affairs or Affairs(), self.store.clock()
+        )
+        game.affairs.seen = {seat.holder: seat.side for seat in taken if seat.holder != COMPUTER}
         await self.store.add(game)
         self.on_posts(game.id)
         self.chores.wake(game.id)
@@ -66,22 +78,22 @@ class Referee:
         if posted:
             self.on_posts(id)
 
-    async def join(self, id: str, holder: str, side: Side | None = None) -> Side:
+    async def arrange(self, id: str, change: Callable[[Game], T]) -> T:
+        """Change something other than by an order: seats, teams, pace or offers."""
         async with self.change(id) as game:
-            open = seats.vacant(game.seats)
-            if game.match.awaiting is None:
-                raise Refused("That game is over. Start another with /game new.")
-            if held := seats.held_by(game.seats, holder):
-                raise Refused(f"You already play the {next(iter(held)).title()} side in this game.")
-            if not open or side not in (None, *open):
-                mend = (
-                    f"The {open[0].title()} side is open." if open else "You can watch, or start a game with /game new."
-                )
-                raise Refused(f"That seat is taken. {mend}")
-            side = side or open[0]
-            game.seats.append(Seat(side, CHIEF, holder))
-            game.announce(f"<@{holder}> takes the {side.title()} side.")
-        return side
+            answer = change(game)
+            if game.match.awaiting != DRAW:
+                game.match.seal()
+        if game.has_work():
+            self.chores.wake(id)
+        return answer
+
+    async def ring_alarms(self) -> None:
+        for id in await self.store.with_alarms():
+            try:
+                await self.arrange(id, timekeeping.ring)
+            except Exception:
+                logger.exception("The timers of game %s could not be run.", id)
 
     async def submit(
         self, id: str, holder: str, orders: Sequence[Typed], request: str = "0", step: str = "", last: str = ""
@@ -92,9 +104,9 @@ class Referee:
         `last` does the same for Undo: it is the `Match.fingerprint` of the order that was meant.
         """
         async with self.change(id) as game:
-            if not (held := seats.held_by(game.seats, holder)):
-                mend = "Take the open seat with /game join." if seats.vacant(game.seats) else "You can watch with /map."
-                raise Refused(f"You are not playing in this game, so you give no orders. {mend}")
+            seat = game.authority(game.side_of(holder), holder)
+            if game.affairs.pace.paused:
+                raise Refused("The game is paused. Take it up again with /pace resume.")
             if request != "0":
                 if await self.store.has_receipt(id, request):
                     raise Refused("Those orders have already been carried out. /status shows where things stand.")
@@ -103,33 +115,35 @@ class Referee:
                 raise Refused(
                     f"That was meant for a phase that has ended. It is now {game.match.view(SPECTATOR).heading}."
                 )
-            if last and all(last != game.match.fingerprint(*seat) for seat in held.items()):
+            if last and last != game.match.fingerprint(seat.side, seat.seat):
                 raise Refused("That order is no longer your last one, so nothing was undone. /status lists your draft.")
-            batch = Batch(orders, held, request)
-            batch.check(game.match)
-            busy = self._run(game, batch)
+            timekeeping.heard_from(game, holder)
+            batch = Batch(orders, request)
+            batch.check(game.match, seat, len(seats.held_by(game.seats, holder)) > 1)
+            busy = self._run(game, holder, batch)
         try:
             while busy:
-                await self._work(id, batch)
-                batch.auto = False
+                suggesting = batch.wish and batch.wish.verb == SUGGEST.name
+                await (self._advise(id, holder, batch) if suggesting else self._work(id, batch))
+                batch.wish = None
                 async with self.change(id) as game:
-                    busy = self._run(game, batch)
+                    busy = self._run(game, holder, batch)
         finally:
             if game.has_work():
                 self.chores.wake(id)
         return batch
 
-    def _run(self, game: Game, batch: Batch) -> bool:
+    def _run(self, game: Game, holder: str, batch: Batch) -> bool:
         """Take a batch as far as it goes, and say whether it waits on the dice or the staff."""
         match = game.match
-        batch.run(match)
-        if batch.auto:
-            game.affairs.auto = batch.side, batch.seats[batch.side], match.step
+        batch.run(match, lambda: game.authority(game.side_of(holder), holder))
+        if batch.wish and batch.wish.verb == AUTO.name:
+            game.affairs.auto = batch.side, holder, match.step
             match.progress.salt = batch.salt
-        elif match.awaiting != DRAW:
-            match.seal()
-            return False
-        return True
+        if batch.wish or match.awaiting == DRAW:
+            return True
+        match.seal()
+        return False
 
     async def history(self, game: Game, viewer: Viewer) -> list[Event]:
         """All that has been published, as a viewer saw it."""
@@ -155,8 +169,8 @@ class Referee:
             game = await self.store.load(id)
             if game.match.awaiting == DRAW:
                 events = await self._roll(game)
-            elif (seat := game.staff_seat()) and (not batch or game.affairs.auto == (*seat, game.match.step)):
-                events = await self._consult(game, *seat)
+            elif (turn := game.staff_turn()) and not (batch and turn[1] == COMPUTER):
+                events = await self._consult(game, *turn)
             else:
                 return
             if batch:
@@ -171,28 +185,47 @@ class Referee:
             game.match.seal_phase()
         return events
 
-    async def plan(self, game: Game, side: Side) -> list[Order]:
+    async def plan(self, game: Game, side: Side, units: frozenset[str] | None = None) -> list[Order]:
         match = game.match
         knowledge = match.view(side), await self.history(game, side), match.staff_seed(side)
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._planners, planning.plan, match.edition.text, *knowledge, None)
+        return await loop.run_in_executor(self._planners, planning.plan, match.edition.text, *knowledge, units)
 
-    async def _consult(self, before: Game, side: Side, seat: str) -> Sequence[Event]:
-        orders = await self.plan(before, side)
+    async def _advise(self, id: str, holder: str, batch: Batch) -> None:
+        before, side = await self.store.load(id), batch.side
+        if before.acting == side:
+            plan = await self.plan(before, side, batch.wished_units(before.match, before.authority(side, holder)))
+            async with self.change(id) as game:
+                if game.match.step == before.match.step:
+                    batch.take_advice(game.match, game.authority(side, holder), plan)
+
+    async def _consult(self, before: Game, side: Side, holder: str) -> Sequence[Event]:
+        plan = await self.plan(before, side, before.authority(side, holder).units)
+        events: list[Event] = []
         async with self.change(before.id) as game:
             match = game.match
-            if (match.published, match.working) != (before.match.published, before.match.working):
+            if (match.working, game.staff_turn()) != (before.match.working, (side, holder)):
                 return ()
-            salt = match.progress.salt if game.affairs.auto == (side, seat, match.step) else "0"
-            events = [each for order in orders for each in match.give(side, order, seat, salt).events]
+            seat, salt = game.authority(side, holder), "0" if holder == COMPUTER else match.progress.salt
+            for order in plan:
+                # The staff knows nothing of a team's shares, so it stops where they do.
+                if seat.units is not None and seat.refusal(match, order):
+                    order = Order(DONE.name)
+                outcome = seat.give(match, order, salt)
+                events += outcome.events if outcome else ()
+                if order.verb == DONE.name:
+                    game.affairs.auto = None
+                    break
             match.seal_phase()
         return events
 
 
 @asynccontextmanager
-async def open_table(path: Path, planners: Executor, keys: KeySource = chain_keys) -> AsyncIterator[Referee]:
+async def open_table(
+    path: Path, planners: Executor, keys: KeySource = chain_keys, clock: Callable[[], float] = time
+) -> AsyncIterator[Referee]:
     async with database.connect(path) as opened:
-        referee = Referee(Store(opened), planners, keys)
+        referee = Referee(Store(opened, clock), planners, keys)
         try:
             yield referee
         finally:

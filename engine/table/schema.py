@@ -10,6 +10,7 @@ MIGRATIONS = (
         guild TEXT NOT NULL,
         thread TEXT NOT NULL UNIQUE,
         title TEXT NOT NULL,
+        board TEXT NOT NULL,
         setup TEXT NOT NULL REFERENCES setups,
         -- Copied from the snapshot, so that games can be listed and resumed without opening each.
         heading TEXT NOT NULL,
@@ -50,6 +51,8 @@ MIGRATIONS = (
         body BLOB NOT NULL,
         PRIMARY KEY (game, number)
     );
+    CREATE TABLE timers (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, due REAL NOT NULL);
+    CREATE INDEX timers_by_due ON timers (due);
     CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
     """,
 )

@@ -8,9 +8,11 @@ from msgspec import Struct
 
 from engine.core.errors import Refused
 from engine.core.sides import SPECTATOR, Side
+from engine.table import timekeeping
+from engine.table.affairs import Affairs
 from engine.table.catalogue import Edition, edition_from
 from engine.table.database import Database, Statement
-from engine.table.game import Affairs, Game, Venue
+from engine.table.game import Game, Venue
 from engine.table.log import Chapter, Identity
 from engine.table.match import Match
 from engine.table.posts import Post
@@ -51,12 +53,20 @@ class Store:
 
     async def add(self, game: Game) -> None:
         edition, venue = game.match.edition, game.venue
-        row = (game.id, venue.guild, venue.thread, venue.title, edition.scenario.digest, _encode(game.match.identity))
+        row = (
+            game.id,
+            venue.guild,
+            venue.thread,
+            venue.title,
+            venue.board,
+            edition.scenario.digest,
+            _encode(game.match.identity),
+        )
         await self.database.write(
             ("INSERT OR IGNORE INTO setups VALUES (?, ?)", (edition.scenario.digest, edition.text)),
             (
-                "INSERT INTO games (id, guild, thread, title, setup, identity, heading, has_work, updated, affairs,"
-                " snapshot) VALUES (?, ?, ?, ?, ?, ?, '', 0, 0, '', '')",
+                "INSERT INTO games (id, guild, thread, title, board, setup, identity, heading, has_work, updated,"
+                " affairs, snapshot) VALUES (?, ?, ?, ?, ?, ?, ?, '', 0, 0, '', '')",
                 row,
             ),
             *self._changes(game, []),
@@ -67,6 +77,7 @@ class Store:
 
     def _changes(self, game: Game, seats_before: list[Seat]) -> list[Statement]:
         match, id = game.match, game.id
+        timekeeping.observe(game, bool(match.chapters) or game.seats != seats_before)
         first = match.progress.seals - len(match.chapters) + 1
         changes: list[Statement] = [
             ("INSERT INTO chapters VALUES (?, ?, ?)", (id, number, _encode(chapter)))
@@ -79,6 +90,10 @@ class Store:
             changes += [
                 ("INSERT INTO seats VALUES (?, ?, ?, ?)", (id, s.side, s.command, s.holder)) for s in game.seats
             ]
+        due = timekeeping.next_alarm(game)
+        changes.append(
+            ("REPLACE INTO timers VALUES (?, ?)", (id, due)) if due else ("DELETE FROM timers WHERE game = ?", (id,))
+        )
         result = None if match.awaiting else match.view(SPECTATOR).result
         outcome = (result.winner, result.level) if result else (None, None)
         summary = (match.progress.heading, match.progress.acting, *outcome, game.has_work())
@@ -90,7 +105,7 @@ class Store:
                 (
                     *summary,
                     game.venue.thread,
-                    self.clock() if match.chapters else None,
+                    game.now if match.chapters else None,
                     _encode(game.affairs),
                     match.dump(),
                     id,
@@ -100,10 +115,12 @@ class Store:
         return changes
 
     async def load(self, id: str) -> Game:
-        sql = f"SELECT guild, thread, title, setup, identity, affairs, snapshot, {_SEATS} FROM games WHERE id = ?"
-        for guild, thread, title, setup, identity, affairs, snapshot, seats in await self.database.read(sql, id):
+        sql = (
+            f"SELECT setup, identity, affairs, snapshot, {_SEATS}, guild, thread, title, board FROM games WHERE id = ?"
+        )
+        for setup, identity, affairs, snapshot, seats, *venue in await self.database.read(sql, id):
             match = Match.load(await self._edition(setup), msgspec.json.decode(identity, type=Identity), snapshot)
-            return Game(match, Venue(guild, thread, title), _seats(seats), msgspec.json.decode(affairs, type=Affairs))
+            return Game(match, Venue(*venue), _seats(seats), msgspec.json.decode(affairs, type=Affairs), self.clock())
         raise Refused("That game no longer exists. See /game list.")
 
     async def _edition(self, digest: str) -> Edition:
@@ -143,12 +160,15 @@ class Store:
     async def with_work(self) -> list[str]:
         return [id for (id,) in await self.database.read("SELECT id FROM games WHERE has_work")]
 
+    async def with_alarms(self) -> list[str]:
+        return [id for (id,) in await self.database.read("SELECT game FROM timers WHERE due <= ?", self.clock())]
+
     async def with_letters(self) -> list[str]:
         return [id for (id,) in await self.database.read("SELECT DISTINCT game FROM outbox")]
 
-    async def next_letter(self, id: str) -> Letter | None:
-        sql = "SELECT number, tried, body FROM outbox WHERE game = ? ORDER BY number LIMIT 1"
-        for number, tried, body in await self.database.read(sql, id):
+    async def next_letter(self, id: str, after: int = 0) -> Letter | None:
+        sql = "SELECT number, tried, body FROM outbox WHERE game = ? AND number > ? ORDER BY number LIMIT 1"
+        for number, tried, body in await self.database.read(sql, id, after):
             return Letter(id, number, bool(tried), msgspec.json.decode(body, type=Post))
         return None
 

@@ -32,9 +32,13 @@ def check_take_off(position: Position, id: str) -> Hex:
 
 def landings(position: Position, id: str) -> list[Hex]:
     """Where a unit can land, stacking aside."""
-    origin = position.state.pieces[id].hex
-    near = position.theatre.home.intersection(position.board.grid.within(origin, position.tables.movement.flight_range))
-    return sorted(near.union(position.places(ALLIED)) - position.occupied[COMMUNIST] - {origin})
+    if ("fly", id) not in position.destinations:
+        origin, radius = position.state.pieces[id].hex, position.tables.movement.flight_range
+        open = position.theatre.home.intersection(position.board.grid.within(origin, radius)).union(
+            position.places(ALLIED)
+        )
+        position.destinations["fly", id] = sorted(open - position.occupied[COMMUNIST] - {origin})
+    return position.destinations["fly", id]
 
 
 def _check_flight(position: Position, order: Order) -> Placement:

@@ -14,6 +14,7 @@ from engine.tet import aftermath, hidden, odds, verbs, victory, wording
 from engine.tet.play import Action, Play
 from engine.tet.position import Position
 from engine.tet.state import BOMBARDMENT, Strike, Task
+from engine.tet.tables import Bombardment
 
 
 def air_left(position: Position) -> int:
@@ -43,8 +44,8 @@ def column(position: Position, strike: Strike) -> int:
     return base if base < 0 else min(len(columns) - 1, base + sum(cover(position, strike.hex).values()))
 
 
-def heading(position: Position, index: int) -> str:
-    columns = position.tables.bombardment.columns
+def heading(table: Bombardment, index: int) -> str:
+    columns = table.columns
     return f"{columns[index]}-{columns[index + 1] - 1}" if index + 1 < len(columns) else f"{columns[index]}+"
 
 
@@ -95,7 +96,7 @@ def roll(play: Play, strike: Strike, dice: Dice) -> None:
         "air": strike.air,
         "naval": strike.naval,
         "shifts": cover(position, hex),
-        "column": heading(position, index),
+        "column": heading(position.tables.bombardment, index),
     }
     play.tell("bombardment", ALLIED, {"hex": hex, **fire, "dice": [die], "draw": dice.n, "result": result})
     if hex in play.theatre.towns:
@@ -127,8 +128,8 @@ def _options(position: Position, partial: Order, slot: str) -> Sequence[str]:
 
 def _preview(position: Position, strike: Strike) -> Preview:
     index, name = column(position, strike), position.board.name(strike.hex)
-    shifts = wording.shifts(cover(position, strike.hex))
-    summary = f"{counted(points(position, strike), 'point')} on {name}{shifts}: column {heading(position, index)}."
+    shifts, title = wording.shifts(cover(position, strike.hex)), heading(position.tables.bombardment, index)
+    summary = f"{counted(points(position, strike), 'point')} on {name}{shifts}: column {title}."
     chances = odds.chances(position.tables.bombardment.results, index)
     price = f"It is a town: the Communist scores {number(position.tables.victory.town_bombarded)}."
     warnings = (price,) if strike.hex in position.theatre.towns else ()

@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
-from engine.core.sides import ALLIED, COMMUNIST, UMPIRE, Viewer
+from engine.core.sides import ALLIED, COMMUNIST, SIDES, UMPIRE, Viewer
 from engine.core.views import Counter, Marker, Score, Track, View
-from engine.tet import airlift, bombardment, choices, combat, deployment, movement, victory, wording
+from engine.tet import airlift, bombardment, choices, combat, deployment, movement, verbs, victory, wording
 from engine.tet.position import Position
 from engine.tet.state import ALLIED_COMBAT, ALLIED_MOVEMENT, BOMBARDMENT, COMMUNIST_COMBAT, COMMUNIST_MOVEMENT, SETUP
 
@@ -35,6 +35,10 @@ def view(position: Position, viewer: Viewer) -> View:
         tracks=_tracks(position),
         score=Score("Communist points", points, victory.level(tables.victory, points).name, ledger, levels),
         result=state.result,
+        standing={
+            choice: "ask" if f"{viewer} {choice}" in state.asking else "default"
+            for choice in (verbs.STANDING.slot("choice").choices if viewer in SIDES else ())
+        },
         known=state,
     )
 
@@ -56,7 +60,10 @@ def _ready(position: Position) -> set[str]:
 
 def _counters(position: Position, viewer: Viewer, ready: set[str]) -> tuple[Counter, ...]:
     theatre, state = position.theatre, position.state
-    waiting = {*airlift.reserves(position), *(deployment.waiting(position) if viewer in (COMMUNIST, UMPIRE) else ())}
+    waiting = {
+        *airlift.reserves(position),
+        *(deployment.waiting(position) if viewer in (COMMUNIST, SIDES, UMPIRE) else ()),
+    }
     counters = []
     for id, unit in theatre.units.items():
         piece = state.pieces.get(id)

@@ -33,6 +33,7 @@ def known(theatre: Theatre, state: State, viewer: Viewer) -> State:
         cut_off=state.cut_off if PHASING.get(state.phase) == ALLIED else frozenset(),
         committed=state.committed.difference(state.undisclosed),
         undisclosed={},
+        whim="",
         asking=asking,
     )
 

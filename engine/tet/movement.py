@@ -100,9 +100,11 @@ def _routes(position: Position, id: str, *, discreet: bool = False) -> Routes:
 
 def reach(position: Position, id: str) -> list[Hex]:
     """Where a unit can move, stacking aside. It may always move one hex."""
-    origin = position.state.pieces[id].hex
-    beside = (hex for hex, _ in _stepper(position, id)(origin))
-    return sorted({*_routes(position, id).cost, *beside} - {origin})
+    if ("move", id) not in position.destinations:
+        origin = position.state.pieces[id].hex
+        beside = (hex for hex, _ in _stepper(position, id)(origin))
+        position.destinations["move", id] = sorted({*_routes(position, id).cost, *beside} - {origin})
+    return position.destinations["move", id]
 
 
 def _plan(position: Position, id: str, goal: Hex, via: tuple[Hex, ...]) -> March:

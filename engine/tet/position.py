@@ -17,6 +17,7 @@ class Position:
         self.theatre, self.state = theatre, state
         self.board, self.tables = theatre.board, theatre.tables
         self.routes: dict[tuple[str, bool], Routes] = {}
+        self.destinations: dict[tuple[str, str], list[Hex]] = {}
         self.supply_lines: dict[tuple[str, ...], dict[Hex, int]] = {}
 
     @property

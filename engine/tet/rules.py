@@ -4,16 +4,18 @@ from collections.abc import Collection, Sequence
 from random import Random
 from typing import Any, ClassVar, Literal
 
-from engine.core.dice import Dice
+from engine.core.dice import Dice, derive
 from engine.core.errors import Illegal
 from engine.core.events import Event
+from engine.core.hexes import Hex
 from engine.core.orders import Order, Verb
-from engine.core.ruleset import DRAW, Awaited, Line, Outcome, Preview
+from engine.core.ruleset import DRAW, Awaited, Fortune, Line, Outcome, Preview
 from engine.core.scenario import Scenario
 from engine.core.sides import SIDES, Side, Viewer
 from engine.core.text import listed
 from engine.core.views import View
 from engine.tet import (
+    advice,
     airlift,
     bombardment,
     choices,
@@ -21,6 +23,8 @@ from engine.tet import (
     deployment,
     display,
     hidden,
+    hindsight,
+    intent,
     movement,
     sequence,
     staff,
@@ -34,8 +38,11 @@ from engine.tet.theatre import Theatre
 from engine.tet.verbs import STANDING
 
 _ALL: tuple[Action[Any], ...] = (
-    deployment.PLACE,
     movement.MOVE,
+    deployment.PLACE,
+    intent.APPROACH,
+    intent.SCATTER,
+    intent.SWAP,
     airlift.FLY,
     airlift.RESERVE,
     hidden.REVEAL,
@@ -60,7 +67,7 @@ class Rules:
         self._last: tuple[State, Viewer, Position] | None = None
 
     def start(self, secret: str) -> Outcome:
-        play = Play(self.theatre, State())
+        play = Play(self.theatre, State(whim=derive(secret, "staff|communist|scatter")))
         sequence.start(play)
         return play.outcome()
 
@@ -132,6 +139,18 @@ class Rules:
 
     def describe(self, event: Event) -> Line | None:
         return wording.describe(self.theatre, event)
+
+    def explain_unit(self, view: View, id: str) -> Sequence[str]:
+        return advice.on_unit(self._position(view), view.viewer, id)
+
+    def explain_hex(self, view: View, hex: Hex) -> Sequence[str]:
+        return advice.on_hex(self._position(view), hex)
+
+    def fortune(self, event: Event) -> Fortune | None:
+        return hindsight.fortune(self.theatre, event)
+
+    def recall(self, events: Sequence[Event], viewer: Viewer) -> View:
+        return display.view(Position(self.theatre, hindsight.recall(self.theatre, events, viewer)), viewer)
 
     def imagine(self, view: View, rng: Random) -> State:
         return hidden.imagine(self.theatre, view.known, rng)

@@ -73,6 +73,8 @@ class State(Struct, omit_defaults=True):
     pieces: dict[str, Piece] = {}
     contacts: dict[Hex, tuple[int, int]] = {}
     """In what the Allies know, the face-down counters of each hex: combat-class, then supply-class."""
+    whim: str = ""
+    """The Communist's own seed, from which `scatter` draws."""
     gone: frozenset[str] = frozenset()
 
     held: frozenset[Hex] = frozenset()

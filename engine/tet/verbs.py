@@ -12,6 +12,24 @@ PLACE = Verb(
     (Slot("units", "units", "Which counters"), Slot("at", "hex", "In which hex", _AT)),
     aliases=("deploy", "put"),
 )
+APPROACH = Verb(
+    "approach",
+    "Choose a target and some units, and the staff finds their hexes",
+    "approach hue with 324b, 416",
+    (Slot("target", "hex", "Which place or enemy hex"), Slot("units", "units", "Which units", ("with",))),
+)
+SCATTER = Verb(
+    "scatter",
+    "Set dummies up at random in a region",
+    "scatter d1, ds1 over quang tri",
+    (Slot("units", "units", "Which dummies or other counters"), Slot("area", "area", "Which region", ("over", "in"))),
+)
+SWAP = Verb(
+    "swap",
+    "Exchange two counters that you have set up",
+    "swap d1 with 416",
+    (Slot("unit", "unit", "Which counter"), Slot("other", "unit", "Which other counter", ("with", "for"))),
+)
 MOVE = Verb(
     "move",
     "Move a unit or a stack; the referee finds the route",
@@ -44,7 +62,7 @@ REVEAL = Verb(
 )
 ATTACK = Verb(
     "attack",
-    "Attack an adjacent hex; the die is rolled at once",
+    "Attack an adjacent hex",
     "attack hue with 324b, 416",
     (
         Slot("target", "hex", "Which hex to attack"),
@@ -58,10 +76,11 @@ ATTACK = Verb(
             optional=True,
         ),
     ),
+    rolls=True,
 )
 BOMBARD = Verb(
     "bombard",
-    "Strike a hex from the air or the sea; the die is rolled at once",
+    "Strike a hex from the air or the sea",
     "bombard 1909 with 6 air, 1 naval",
     (
         Slot("target", "hex", "Which hex to strike"),
@@ -69,6 +88,7 @@ BOMBARD = Verb(
         Slot("naval", "number", "How many naval counters", ("with",), measure="naval", optional=True),
     ),
     aliases=("bomb", "strike"),
+    rolls=True,
 )
 ADVANCE = Verb(
     "advance",

@@ -34,7 +34,14 @@ class Club:
         return await store.load(await store.in_thread(str(self.thread.id)))
 
     def posts(self):
-        return [message for message in self.thread.history(viewer=self.fan) if not message.flags.ephemeral]
+        return [message for message in self.thread.history(viewer=self.fan) if not message.flags.ephemeral][1:]
+
+    def board(self):
+        return self.thread.history(viewer=self.fan)[0]
+
+    async def wait(self, hours):
+        self.server.now += hours * 3600
+        await self.server.env.advance_time(121)
 
 
 def words(message):

@@ -2,6 +2,8 @@ import asyncio
 
 import pytest
 
+from bot.message import Attachment, Message
+from bot.pictures import Studio
 from bot.simulator import simulated
 from tests.bot.club import Club
 
@@ -27,3 +29,40 @@ async def server():
 async def club(server):
     """A Tet game at its set-up, with two players and a spectator."""
     return await Club(server).start()
+
+
+@pytest.fixture(autouse=True)
+def every_message_fits_discord(monkeypatch):
+    """Holds every message of every test to Discord's limits, those that the simulator ignores among them."""
+    fit = Message.for_discord
+
+    def checked(message, files_key="files"):
+        sent = fit(message, files_key)
+        files, embeds, rows = sent[files_key], sent["embeds"], sent["view"].to_components()
+        ids = [each["custom_id"] for row in rows for each in row["components"]]
+        assert len(sent["content"] or "") <= 2000
+        assert sum(map(len, embeds)) <= 6000 and all(len(each.description or "") <= 4096 for each in embeds)
+        assert len(files) <= 10 and sum(len(each.fp.getvalue()) for each in files) <= 10 * 2**20
+        assert all(len(each.description or "") <= 1024 for each in files)
+        assert all(each.description for each in files if each.filename.endswith((".jpg", ".gif")))
+        assert len(rows) <= 5 and len(set(ids)) == len(ids) and all(len(id) <= 100 for id in ids)
+        for menu in (each for row in rows for each in row["components"] if "options" in each):
+            values = [option["value"] for option in menu["options"]]
+            assert 1 <= len(set(values)) == len(values) <= 25 and all(0 < len(value) <= 100 for value in values)
+        return sent
+
+    monkeypatch.setattr(Message, "for_discord", checked)
+
+
+@pytest.fixture
+def no_pictures(monkeypatch):
+    """For long games, in which drawing would take nearly all the time."""
+
+    async def blank(studio, name, alt, paint):
+        return Attachment(name, b"", alt)
+
+    async def film(studio, *arguments):
+        return Attachment("replay.gif", b"", "A film")
+
+    monkeypatch.setattr(Studio, "draw", blank)
+    monkeypatch.setattr(Studio, "film", film)

@@ -13,6 +13,8 @@ from aiohttp.test_utils import TestServer
 from bot.cli.run import serve
 from bot.permissions import invite_link
 from engine.core.errors import UserError
+from engine.core.script import split
+from tests.games import hot_seat
 
 ROOT = Path(__file__).parents[2]
 
@@ -135,3 +137,16 @@ def test_the_demo_plays_from_a_wheel_outside_the_checkout(tmp_path):
     assert sum(link.endswith("-map.jpg") for link in links) == 2 + 5 * 5  # the opening, the set-up, and each phase
     assert all((tmp_path / "demo" / link).is_file() for link in links)
     assert all(draw["key"] in page for draw in record["draws"])
+
+
+def test_replay_writes_one_self_contained_page(tet, tmp_path):
+    game = hot_seat(tet, "auto; done")
+    (tmp_path / "record.json").write_bytes(game.record().to_json())
+    assert "not over" in hexumpire("replay", tmp_path / "record.json", "--as", "allied", "--out", tmp_path)[2]
+    game.submit(split("resign"))
+    (tmp_path / "record.json").write_bytes(game.record().to_json())
+    assert hexumpire("replay", tmp_path / "record.json", "--as", "allied", "--out", tmp_path)[0] == 0
+    page = re.sub(r'"data:[^"]*"', "", (tmp_path / "index.html").read_text())
+    assert page.count("<section") == 4 and not re.search(r'(src|href)="', page)
+    assert "face-down" in page and "324B" not in page
+    assert (tmp_path / "replay.gif").read_bytes().startswith(b"GIF89a")

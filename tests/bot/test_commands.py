@@ -77,7 +77,7 @@ async def test_listing_resigning_and_the_record(club):
     assert "your move" in (await club.say(club.red, "game list")).content
     assert "seat is taken" in (await club.say(club.fan, "game join")).content
     await club.press(club.blue, await club.say(club.blue, "game resign"), "Resign")
-    assert "Communist victory by resignation" in club.posts()[-1].content
+    assert "Communist victory by resignation" in club.posts()[-2].content
     assert "resignation" in (await club.say(club.fan, "game list", finished=True)).content
     data = await (await club.say(club.fan, "game record")).attachments[0].read()
     assert audit.verify(record.read(data)).unchecked == ()

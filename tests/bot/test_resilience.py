@@ -17,8 +17,9 @@ async def test_buttons_outlive_a_restart_and_stale_ones_say_why(club):
     assert "no longer your last" in (await club.press(club.red, first, "Undo")).content
     assert "Undone: place 416" in (await club.press(club.red, second, "Undo")).content
     await club.server.restart()
-    assert "Communist movement" in (await club.press(club.red, second, "Let the staff finish")).content
+    await club.order(club.red, "auto")
     assert "phase that has ended" in (await club.press(club.red, first, "End phase")).content
+    assert "Communist movement" in (await club.press(club.red, first, "Panel")).content
 
 
 async def test_a_restart_while_a_draw_is_awaited_rolls_it_once_with_its_own_salt():
@@ -101,7 +102,7 @@ async def test_another_game_plays_through_the_same_doors(toy):
         assert "HOUND 1-0" in (await club.say(club.fan, "map", around="hound")).attachments[0].description
         while side := (await club.game()).match.awaiting:
             await club.say(club.red if side == "communist" else club.blue, "auto")
-        assert club.posts()[-1].attachments[0].filename == "map.jpg"
+        assert [post.attachments[0].filename for post in club.posts()[-2:]] == ["map.jpg", "revealed.jpg"]
         record = await server.bot.referee.record((await club.game()).id)
         assert {roll.sides for draw in record.draws for roll in draw.rolls} == {10}
         assert (len(record.draws), audit.verify(record).unchecked) == (8, ())

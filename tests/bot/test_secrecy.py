@@ -43,7 +43,17 @@ async def seen_by_others(script):
                     seen.append(await everything_in(await club.say(person, name, **options)))
                 seen.append(await person.autocomplete(club.thread, "map", "around", "3"))
 
-        glance = [("status", {}), ("score", {}), ("game list", {}), ("map", {"text": True}), ("dice", {})]
+        glance = [
+            ("status", {}),
+            ("score", {}),
+            ("game list", {}),
+            ("map", {"text": True}),
+            ("dice", {}),
+            ("catchup", {}),
+            ("turn", {}),
+            ("hex", {"hex": "1711"}),
+            ("unit", {"unit": "416"}),
+        ]
         pictures = [("map", {}), ("map", {"around": "1711"}), ("map", {"around": "416"}), ("map", {"around": "d1"})]
         for phase in script:
             # Both take the same number of commands, so that Discord's own ids match.
@@ -61,7 +71,7 @@ async def seen_by_others(script):
         record = await server.bot.referee.record((await club.game()).id, str(club.blue.id))
         return [
             *seen,
-            *[await everything_in(post) for post in club.posts()],
+            *[await everything_in(post) for post in (club.board(), *club.posts())],
             record.events,
             record.orders,
             record.sealed,
@@ -89,7 +99,7 @@ async def test_a_planted_leak_is_caught(tet, monkeypatch):
     assert await seen_by_others(plain) != await seen_by_others(other)
 
 
-@pytest.mark.parametrize("label", ["My map", "Status"])
+@pytest.mark.parametrize("label", ["My map", "Play"])
 async def test_a_spectators_commands_and_presses_change_and_reveal_nothing(club, label):
     await club.order(club.red, "place 324b at 1809")
     before = (await club.game()).match.dump()

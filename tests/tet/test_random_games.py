@@ -46,4 +46,8 @@ def test_a_random_game_ends_cleanly(seed):
 def test_a_thousand_random_games_use_everything(tet):
     with ProcessPoolExecutor() as pool:
         seen = set().union(*pool.map(play, range(1000), chunksize=10))
-    assert seen == {*EVENTS.split(), *RESULTS.split(), *(verb.name for verb in tet.rules.verbs)}
+    # A record holds the plain orders into which these two expand.
+    assert seen == {*EVENTS.split(), *RESULTS.split(), *(verb.name for verb in tet.rules.verbs)} - {
+        "approach",
+        "scatter",
+    }

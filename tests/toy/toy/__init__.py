@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from engine.core.errors import Illegal
 from engine.core.events import event
 from engine.core.orders import DONE, Order, Slot, Verb
-from engine.core.ruleset import Line, Outcome, Preview
+from engine.core.ruleset import Fortune, Line, Outcome, Preview
 from engine.core.sides import SIDES, opponent
 from engine.core.views import Counter, Result, Score, View
 
@@ -111,6 +111,18 @@ class Rules:
 
     def describe(self, event):
         return Line(f"The d10 shows {event['die']}", "headline") if event["type"] == "rolled" else None
+
+    def explain_unit(self, view, id):
+        return []
+
+    def explain_hex(self, view, hex):
+        return []
+
+    def fortune(self, event):
+        return Fortune("Pips", event["die"], 5.5) if event["type"] == "rolled" else None
+
+    def recall(self, events, viewer):
+        return self.view(State(phase=2 * events[-1]["turn"] - 2 if events else 0), viewer)
 
     def imagine(self, view, rng):
         return view.known

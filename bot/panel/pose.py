@@ -1,0 +1,67 @@
+"""Where a player is in the panel, packed small enough for a control's id."""
+
+from dataclasses import dataclass, replace
+
+from engine.core.errors import Refused
+from engine.core.orders import Order, Slot, Value
+from engine.core.scenario import OFF_THE_MAP
+from engine.table.catalogue import Edition
+
+_WIDTHS = {"unit": 3, "units": 3, "hex": 4, "hexes": 4}
+
+
+@dataclass(frozen=True)
+class Pose:
+    area: str = ""
+    order: Order | None = None
+    """The order being built, which may be no more than a verb."""
+    page: int = 0
+    """Which part of a long list is shown, counting from 1. At 0, the panel chooses."""
+
+    def home(self) -> "Pose":
+        """The same area and verb, with nothing chosen."""
+        return Pose(self.area, Order(self.order.verb) if self.order else None)
+
+    def turned(self, page: int) -> "Pose":
+        return replace(self, page=page)
+
+
+class Packer:
+    def __init__(self, edition: Edition) -> None:
+        board = edition.scenario.board
+        self._verbs = edition.parser.verbs
+        self.areas = ["", *dict.fromkeys(area.name for area in board.area.values()), OFF_THE_MAP]
+        self._units = list(edition.scenario.units)
+
+    def pack(self, pose: Pose) -> str:
+        order, parts = pose.order, [str(self.areas.index(pose.area)), str(pose.page)]
+        if order:
+            slots = self._verbs[order.verb].slots
+            parts += [order.verb, *(self._pack(slot, order.args.get(slot.name)) for slot in slots)]
+        return ",".join(parts)
+
+    def unpack(self, text: str) -> Pose:
+        try:
+            area, page, *rest = text.split(",")
+            order = None
+            if rest:
+                order = Order(rest[0])
+                for slot, packed in zip(self._verbs[rest[0]].slots, rest[1:], strict=True):
+                    for value in self._unpack(slot, packed):
+                        order = order.plus(slot, value)
+            return Pose(self.areas[int(area)], order, int(page))
+        except (ValueError, LookupError):
+            raise Refused("That panel is from another release of the bot. Open a fresh one with /turn.") from None
+
+    def _pack(self, slot: Slot, value: Value | None) -> str:
+        items = () if value is None else value if isinstance(value, tuple) else (str(value),)
+        if slot.kind in ("unit", "units"):
+            return "".join(f"{self._units.index(id):03}" for id in items)
+        table = self.areas if slot.kind == "area" else slot.choices
+        return "".join(str(table.index(item)) if table else item for item in items)
+
+    def _unpack(self, slot: Slot, packed: str) -> list[str]:
+        width = _WIDTHS.get(slot.kind, len(packed) or 1)
+        items = [packed[start : start + width] for start in range(0, len(packed), width)]
+        table = self._units if slot.kind in ("unit", "units") else self.areas if slot.kind == "area" else slot.choices
+        return [table[int(item)] for item in items] if table else items

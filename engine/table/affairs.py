@@ -1,0 +1,79 @@
+"""What the table keeps track of that is no part of the record: teams, pace, offers and watchers."""
+
+import msgspec
+from msgspec import Struct
+
+from engine.core.sides import Side
+from engine.table.seats import Seat
+
+HOUR = 3600
+
+
+class Note(Struct, frozen=True):
+    holder: str
+    text: str
+
+
+class Team(Struct, omit_defaults=True):
+    transfers: dict[str, str] = {}
+    notes: tuple[Note, ...] = ()
+    step: str = ""
+    """The phase to which all that follows belongs."""
+    loans: dict[str, str] = {}
+    shares: dict[str, int] = {}
+    spent: dict[str, int] = {}
+    """Both by `command|track`."""
+    ready: tuple[str, ...] = ()
+
+
+class Pace(Struct, omit_defaults=True):
+    patience: int = 72
+    """Hours before a silent player counts as absent."""
+    clock: int = 0
+    """Each side's hours for the whole game, if there is a clock."""
+    used: dict[Side, float] = {}
+    paused: bool = False
+    side: Side | None = None
+    since: float = 0
+    """Who is being waited for, and since when. With no side, time stands still."""
+    reminders: dict[str, int] = {}
+    """A person's hours between reminders, where he has changed them. 0 is none."""
+    reminded: dict[str, int] = {}
+    absent: tuple[str, ...] = ()
+    away: dict[str, float] = {}
+    days_away: dict[str, int] = {}
+
+    def is_missing(self, holder: str, now: float) -> bool:
+        """His teammates may act for him."""
+        return holder in self.absent or self.away.get(holder, 0) > now
+
+    def seconds_left(self, side: Side, now: float) -> float:
+        return self.clock * HOUR - self.used.get(side, 0) - (now - self.since if side == self.side else 0)
+
+
+class Offer(Struct, frozen=True):
+    side: Side
+    kind: str
+    seal: str
+    """An offer lapses once play has moved on from this seal."""
+    hours: int = 0
+
+
+class Invitation(Struct, frozen=True):
+    seat: Seat
+    replacing: str = ""
+
+
+class Affairs(Struct, omit_defaults=True):
+    auto: tuple[Side, str, str] | None = None
+    """The side, holder and step of an `auto` that the staff has yet to finish."""
+    posts: int = 0
+    open_teams: bool = False
+    """Anyone may join a side that is already held."""
+    teams: dict[Side, Team] = {}
+    seen: dict[str, Side] = {}
+    """Whose secrets each person has been shown."""
+    invitations: tuple[Invitation, ...] = ()
+    pace: Pace = msgspec.field(default_factory=Pace)
+    offer: Offer | None = None
+    watchers: tuple[str, ...] = ()

@@ -1,0 +1,70 @@
+import io
+import json
+
+from PIL import Image
+
+from engine.core.orders import Order
+from engine.table import seating
+from tests.bot.club import words
+
+
+async def test_watchers_are_pinged_at_each_hand_over_and_can_catch_up(club, no_pictures):
+    await club.press(club.fan, club.board(), "Watch")
+    await club.order(club.red, "auto; auto; auto")
+    assert [club.fan.id in [user.id for user in post.mentions] for post in club.posts()[2:]] == [False, False, True]
+    assert "Allied movement" in club.board().content
+    assert "falls to the Communists" in (await club.say(club.fan, "catchup")).content
+    assert "Nothing has happened" in (await club.say(club.fan, "catchup", since=2)).content
+    assert "No more pings" in (await club.say(club.fan, "watch")).content
+
+
+async def test_the_fog_lifts_at_the_end(club):
+    await club.order(club.red, "auto; auto; auto")
+    await club.order(club.blue, "resign")
+    finale = club.posts()[-1]
+    files = {each.filename: await each.read() for each in finale.attachments}
+    assert list(files) == ["revealed.jpg", "score.jpg", "replay.gif", "ledger.txt", "tet-7.json"]
+    assert Image.open(io.BytesIO(files["replay.gif"])).n_frames == 5
+    attacks = [each for each in json.loads(files["tet-7.json"])["events"] if each["type"] == "attack"]
+    assert f"Attacks won: {sum(each['result'] in ('Dr', 'Ex', 'De') for each in attacks)}, against" in words(finale)
+    assert b"D1 0-6" in await (await club.say(club.fan, "map", text=True)).attachments[0].read()
+    assert f"1. <@{club.red.id}> **2**" in (await club.say(club.fan, "game results")).content
+
+
+async def test_the_largest_messages_fit(club, no_pictures):
+    """The limits themselves are checked on every message, in conftest.py. This builds the biggest ones."""
+    server = club.server
+    id = (await club.game()).id
+    for n in range(seating.MOST_WATCHERS):
+        await server.bot.referee.arrange(id, lambda game, n=n: seating.watch(game, str(10**18 + n)))
+    assert "limited to 50" in (await club.say(club.fan, "watch")).content
+    for _ in range(11):
+        await club.say(club.red, "team note", text="_" * 300)
+    await club.order(club.red, "place d1 at 0557;" * 199 + "suggest")
+    assert "Mend 200 orders" in (await club.say(club.red, "orders", text="move x to y;" * 200)).content
+    for name in ("status", "turn", "seat briefing", "help"):
+        await club.say(club.red, name)
+
+    await club.order(club.red, "done; auto")
+    attacks = (await club.game()).match
+    script = [f"attack {hex} with {units[0]}" for hex, units in every_target(attacks)]
+    await club.say(club.red, "orders", text="; ".join([*script, "auto"]))
+    while side := (await club.game()).acting:
+        await club.order(club.red if side == "communist" else club.blue, "auto")
+    assert any(each.filename == "report.txt" for post in club.posts() for each in post.attachments)
+    for n in range(30):
+        await server.new_game(club.red, title=f"{n} " + "*" * 77)
+    for name in ("score", "catchup", "dice", "game list", "game record", "seat briefing", "turn"):
+        assert "✗" not in (await club.say(club.red, name)).content
+    for topic in await club.fan.autocomplete(club.thread, "rules", "topic", ""):
+        assert not (await club.say(club.fan, "rules", topic=topic["value"])).embeds[0].description.endswith("…")
+
+
+def every_target(match):
+    view, used = match.view("communist"), set()
+    for hex in match.rules.options(view, Order("attack"), "target"):
+        if units := [
+            id for id in match.rules.options(view, Order("attack", {"target": hex}), "units") if id not in used
+        ]:
+            used.add(units[0])
+            yield hex, units
