@@ -104,9 +104,9 @@ class Atlas:
     def _overlay(self, sheet: Sheet, view: View, highlights: Highlights) -> None:
         grid, markers = self.grid, {marker.hex: marker for marker in view.markers}
         for hex in highlights.shaded:
-            marks.ring(sheet, grid, hex, "#ffffffb0", "#ffe14d70")
+            marks.ring(sheet, grid, hex, "#e0a80060", "#ffe14d48")
         for hex in highlights.chosen:
-            marks.ring(sheet, grid, hex, style.INK, "#ffffff90")
+            marks.ring(sheet, grid, hex, style.INK)
         for marker in view.markers:
             if marker.side == COMMUNIST:
                 marks.ring(sheet, grid, marker.hex, style.SIDE[COMMUNIST], style.SIDE[COMMUNIST] + "28")

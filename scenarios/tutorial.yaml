@@ -59,14 +59,13 @@ map:
     - {name: Route 1, hexes: 0101 0201 0202 0302 0403 0404 0505 0605 0606 0707}
 forces:
   - {id: us, name: US, side: allied, colour: "#c4dcf7", ink: "#0a1626"}
-  - {id: arvn, name: ARVN, side: allied, colour: "#f4d35e", ink: "#1d1703"}
   - {id: nva, name: NVA, side: communist, colour: "#a61c1c", ink: "#fff3c9"}
   - {id: nlf, name: NLF, side: communist, colour: "#2b2a33", ink: "#ffffff"}
 units:
-  - {id: 324b, name: NVA 324B Division, force: nva, kind: division, attack: 5, defence: 5, movement: 6, at: "0205"}
-  - {id: "416", name: NLF 416th Regiment, force: nlf, kind: regiment, attack: 2, defence: 1, movement: 6, at: "0406"}
-  - {id: 1arvn, name: ARVN 1st Regiment, force: arvn, kind: regiment, attack: 1, defence: 1, movement: 6, at: Hue}
-  - {id: 5mar, name: 5th Marines, force: us, kind: regiment, symbol: marine, attack: 5, defence: 5, movement: 6, at: "0707"}
+  - {id: 324b, name: NVA 324B Division, force: nva, kind: division, attack: 5, defence: 5, movement: 2, at: "0205"}
+  - {id: "416", name: NLF 416th Regiment, force: nlf, kind: regiment, attack: 2, defence: 1, movement: 2, at: "0406"}
+  - {id: 5mar, name: 5th Marines, force: us, kind: regiment, symbol: marine,
+     attack: 5, defence: 5, movement: 6, at: "0707"}
 tables:
   movement: {reserve_entry: []}
   bombardment: {air_points: 3, naval_counters: 0}

@@ -197,7 +197,7 @@ class Panel:
                 now = order.args.get(slot.name)
                 prompt = f"{slot.help}: {', '.join(now) if isinstance(now, tuple) else now}" if now else ""
                 rows.append(self._menu(pose, rest, slot, values, prompt, _MOST_TICKED if slot.is_list else 1))
-        buttons = [Button("Roll" if verb.rolls else verb.name.title(), self.id("give", pose), "success", not why)]
+        buttons = [Button("Roll" if verb.rolls else "Confirm", self.id("give", pose), "success", not why)]
         if order.args:
             finish = Button("Let the staff finish", self.id(f"auto {self.view.step}", Pose()))
             buttons += [Button("Back", self.id("back", pose.home())), finish]

@@ -32,10 +32,10 @@ SWAP = Verb(
 )
 MOVE = Verb(
     "move",
-    "Move a unit or a stack; the referee finds the route",
+    "Move units, or the whole stack in a hex; the referee finds the route",
     "move 196 to 2213 via 2313",
     (
-        Slot("units", "units", "Which units, or the hex of a stack"),
+        Slot("units", "units", "Which units"),
         Slot("to", "hex", "Where to go", _TO),
         Slot("via", "hexes", "Which hexes to pass through", ("via", "through", "by"), optional=True, rare=True),
     ),

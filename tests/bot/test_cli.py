@@ -134,7 +134,9 @@ def test_the_demo_plays_from_a_wheel_outside_the_checkout(tmp_path):
     page, record = (tmp_path / "demo/index.html").read_text(), json.loads((tmp_path / "demo/record.json").read_text())
     links = set(re.findall(r'href="(images/[^"]+)"', page))
     page += "".join((tmp_path / "demo" / link).read_text() for link in links if link.endswith(".txt"))
-    assert sum(link.endswith("-map.jpg") for link in links) == 2 + 5 * 5  # the opening, the set-up, and each phase
+    assert (
+        sum(link.endswith("-map.jpg") for link in links) == 3 + 5 * 5
+    )  # the opening, a briefing, the set-up, each phase
     assert all((tmp_path / "demo" / link).is_file() for link in links)
     assert all(draw["key"] in page for draw in record["draws"])
 

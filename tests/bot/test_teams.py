@@ -19,7 +19,7 @@ async def four(server):
     return club
 
 
-async def said(club, person, name, **options):
+async def said(club, person, name, /, **options):
     return (await club.say(person, name, **options)).content
 
 

@@ -41,3 +41,33 @@ def test_a_turn_by_slash_commands(trial, open_page, tmp_path):
         page.screenshot(path=tmp_path / "attack.png")
         command(page, "done")
         shown(page, "Turn 2 · Communist movement")
+
+
+def latest(page):
+    """The newest private message, scrolled into view."""
+    settled(page)
+    message = page.get_by_role("article").filter(has=page.get_by_role("button", name="More", exact=True)).last
+    message.scroll_into_view_if_needed()
+    return message
+
+
+def choose(page, prompt, option):
+    latest(page).get_by_role("combobox").filter(has_text=prompt).click()
+    page.get_by_role("option").filter(has_text=option).first.click()
+
+
+@pytest.mark.parametrize("width", [390, 1100])
+def test_the_panel(trial, open_page, tmp_path, width):
+    with trial() as url:
+        page = open_page(url, width)
+        settled(page)
+        page.get_by_role("button", name="Play", exact=True).last.click()
+        latest(page).get_by_role("button", name="Suggest").click()
+        latest(page).get_by_role("button", name="End phase").click()
+        shown(page, "Communist set-up ends")
+        choose(page, "Area", "Quang Tri")
+        choose(page, "which units", "416")
+        latest(page).screenshot(path=tmp_path / "destinations.png")
+        choose(page, "Where to go", "A: ")
+        shown(page, "✓ 416 to")
+        latest(page).screenshot(path=tmp_path / "moved.png")
