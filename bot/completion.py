@@ -15,6 +15,9 @@ from engine.core.views import View
 from engine.table.game import Game
 from engine.table.log import CHIEF
 
+FORMATION = "@"
+"""In a select, opens a value that names a formation."""
+
 Choices = list[app_commands.Choice[str]]
 
 
@@ -27,6 +30,16 @@ def labelled(scenario: Scenario, view: View, slot: Slot, value: str) -> Choice:
         where = scenario.board.whereabouts(counter.hex) if counter.hex else "off the map"
         return Choice(f"{value.upper()} {counter.values}", value, f"{where} · {scenario.units[value].name}")
     return Choice(f"{value} {slot.measure}".strip(), value)
+
+
+def formations(scenario: Scenario, slot: Slot, ids: Sequence[str], prefix: str = "") -> list[Choice]:
+    """The formations that can be chosen whole."""
+    whole = scenario.formations.items() if slot.kind == "units" else ()
+    return [
+        Choice(f"All of {name}", prefix + name, ", ".join(members).upper())
+        for name, members in whole
+        if set(members) <= set(ids)
+    ]
 
 
 def matching(choices: Iterable[Choice], typed: str, before: str = "") -> Choices:
@@ -61,7 +74,7 @@ async def slot_values(interaction: Interaction, verb: str, name: str, typed: str
     options = _options(game, desk.holder, view, parser.partial(verb, fields, side, view), slot)
     if slot.kind in ("hex", "hexes"):
         options = sorted(options, key=lambda hex: hex not in scenario.board.places)
-    choices = (labelled(scenario, view, slot, value) for value in options)
+    choices = [*formations(scenario, slot, options), *(labelled(scenario, view, slot, value) for value in options)]
     return matching(choices, typed, f"{chosen.strip()}, " if chosen.strip() else "")
 
 

@@ -41,7 +41,7 @@ def status(scenario: Scenario, view: View, heading: str, box: Box, scale: float)
     pen.text((middle, 2.08), " · ".join(filter(None, details)), 0.34, style.FAINT, fit=7.6)
     _turn_track(pen, view.turn, setup.turns, 2.75)
     _score(pen, view.score, view.result.level if view.result else f"as it stands: {view.score.standing}", 3.6)
-    waiting = [counter for counter in view.counters if counter.hex is None]
+    waiting = [counter for counter in view.counters if counter.hex is None and not scenario.board.map.art.trays_box]
     if waiting:
         pen.text((0.4, 5.25), "Off the map", 0.32, style.FAINT, anchor="lm")
     if len(waiting) > 7:
@@ -97,9 +97,10 @@ def legend(scenario: Scenario, box: Box, scale: float) -> Image.Image:
         add(name, symbol.finish())
     add("road", lambda at: pen.line(line(at), style.ROAD, 0.06))
     add("river", lambda at: pen.line(line(at), style.WATER, 0.09))
-    add("region border", lambda at: terrain.border(pen, line(at), False))
+    add("area border", lambda at: terrain.border(pen, line(at), False))
     add("frontier", lambda at: terrain.border(pen, line(at), True))
-    add("garrison strength", marks.nameplate("Town", 0.225, False, 2, scale))
+    if board.map.art.garrisons:
+        add("garrison strength", marks.nameplate("Town", 0.225, False, 2, scale))
     add("Communist-held", marks.nameplate("Town", 0.225, True, 0, scale))
     add("move", lambda at: pen.line(line(at), style.SIDE[ALLIED], 0.085))
     add("flight or retreat", lambda at: pen.dashes(line(at), style.SIDE[ALLIED], 0.085))
@@ -117,13 +118,38 @@ def legend(scenario: Scenario, box: Box, scale: float) -> Image.Image:
         pen.text((at[0] + 0.48, at[1]), text[0].upper() + text[1:], 0.28, anchor="lm", fit=1.75)
         if callable(picture):
             picture(at)
-    key = "Counters read strength–movement, or attack–defence–movement. A white corner is face down to the enemy."
-    pen.text((_WIDTH / 2, pen.box[3] - 0.85), key, 0.22, fit=7.8)
+    pen.text((_WIDTH / 2, pen.box[3] - 0.85), board.map.art.key, 0.22, fit=7.8)
     pen.text((_WIDTH / 2, pen.box[3] - 0.45), board.map.art.credit, 0.18, style.FAINT, fit=7.8)
     sheet = Sheet(pen.finish(), pen.box, scale)
     for (_, picture), at in zip(entries, spots, strict=True):
         if not callable(picture):
             sheet.stamp(picture, at)
+    return sheet.image
+
+
+def trays(scenario: Scenario, view: View, box: Box, scale: float) -> Image.Image:
+    """The off-map boxes, flowing left to right. Counters shrink if they would not otherwise fit."""
+    pen = Pen((0, 0, box[2] - box[0], box[3] - box[1]), scale, style.PAPER, fine=1)
+    pen.rectangle(pen.box, None, style.INK, 0.06)
+    for size in (1.0, 0.85, 0.7, 0.55):
+        pitch, x, y, bottom, layout = 0.78 * size, 0.25, 0.2, 0.2, []
+        across = int((pen.box[2] - 0.7) / pitch)
+        for tray in view.trays:
+            width = max(min(across, len(tray.counters)) * pitch, pen.measure(tray.name, 0.34, "Bold")) + 0.2
+            if x + width > pen.box[2] - 0.2:
+                x, y = 0.25, bottom + 0.15
+            height = 0.6 + pitch * -(-len(tray.counters) // across)
+            layout.append((tray, (x, y, x + width, y + height)))
+            x, bottom = x + width + 0.15, max(bottom, y + height)
+        if bottom < pen.box[3]:
+            break
+    sheet = Sheet(pen.sheet, pen.box, scale)
+    for tray, frame in layout:
+        pen.rectangle(frame, "#e6dfc8", style.FAINT, 0.015)
+        pen.text((frame[0] + 0.1, frame[1] + 0.28), tray.name, 0.34, weight="Bold", anchor="lm")
+        for index, counter in enumerate(tray.counters):
+            at = frame[0] + 0.1 + pitch * (index % across + 0.5), frame[1] + 0.52 + pitch * (index // across + 0.5)
+            sheet.stamp(counters.sprite(counters.faces([counter], scenario.forces), scale * size), at)
     return sheet.image
 
 

@@ -13,7 +13,7 @@ from engine.core.views import Counter
 from render import style
 from render.pen import Pen, star
 
-_MOST_STRIPS = 4
+_MOST_STRIPS = 5
 
 
 class Face(NamedTuple):
@@ -60,7 +60,7 @@ def sprite(stack: tuple[Face, ...], scale: float) -> Image.Image:
     if len(stack) == 1:
         _square(pen, stack[0])
     else:
-        height = {2: 0.29, 3: 0.228}.get(len(stack), 0.185)
+        height = {2: 0.29, 3: 0.228, 4: 0.185}.get(len(stack), 0.155)
         top = 0.01 - height * len(stack) / 2
         pen.rectangle((-0.40, top + 0.03, 0.46, top + height * len(stack) + 0.03), "#00000055", radius=0.04)
         for index, face in enumerate(stack):
@@ -137,6 +137,13 @@ def symbol(pen: Pen, face: Face, box: Box) -> None:
         pen.rectangle(oval, None, ink, stroke, height * 0.25)
     if kind == "artillery":
         pen.disc((left + width / 2, top + height / 2), height * 0.2, ink)
+    if kind == "headquarters":
+        line((0, 0.3), (1, 0.3))
+    if kind == "hospital":
+        line((0, 0.5), (1, 0.5))
+        line((0.5, 0), (0.5, 1))
+    if kind == "helicopter":
+        line((0.2, 0.25), (0.8, 0.75), (0.8, 0.25), (0.2, 0.75), (0.2, 0.25))
     if kind in ("supply", "dummy-supply"):
         line((0, 0.72), (1, 0.72))
     if kind in ("dummy", "dummy-supply"):

@@ -31,6 +31,10 @@ class Geography:
         self.board, self.grid, self.art = board, board.grid, board.map.art
         xs, ys = zip(*map(self.grid.centre, self.grid.hexes), strict=True)
         self.bounds: Box = min(xs) - 0.6, min(ys) - 0.7, max(xs) + 0.6, max(ys) + 0.7
+        boxes = [self.bounds, *filter(None, (self.art.status_box, self.art.legend_box, self.art.trays_box))]
+        right, bottom = (max(box[edge] + 0.2 * (box is not self.bounds) for box in boxes) for edge in (2, 3))
+        self.page: Box = *self.bounds[:2], right, bottom
+        """The map, and any margin in which its boxes lie."""
         self.land = [_outline(text) for text in self.art.land]
         self.lakes = [_outline(text) for text in self.art.lakes]
         self.roads = [_rounded([self.grid.centre(hex) for hex in road.hexes.split()]) for road in board.map.roads]
@@ -59,9 +63,8 @@ class Geography:
 
     def between_numbers(self, at: Point) -> Point:
         """The nearest spot at which a caption runs clear of the hex numbers."""
-        return at[0], min(
-            (self.grid.centre(hex_at(1, row + 1))[1] for row in range(self.grid.rows)), key=lambda y: abs(y - at[1])
-        )
+        rows = [self.grid.centre(hex_at(1, row + 1))[1] for row in range(self.grid.rows)]
+        return at[0], min(rows, key=lambda y: abs(y - at[1])) - 0.17 * (self.grid.layout == "flat")
 
     def _names(self) -> list[Name]:
         """Each goes in the strip above its hex, which counters leave free, and shrinks until it touches no other."""

@@ -54,6 +54,8 @@ class Atlas:
         self._overlay(sheet, view, _PLAIN)
         if not box:
             return _headed(sheet.image, heading or view.heading, f"{view.score.name}: {number(view.score.points)}")
+        if trays := self.geography.art.trays_box:
+            sheet.stamp(boxes.trays(self.scenario, view, trays, WHOLE), _centre(trays))
         sheet.stamp(boxes.status(self.scenario, view, heading or view.heading, box, WHOLE), _centre(box))
         return sheet.image
 
@@ -68,7 +70,7 @@ class Atlas:
         else:
             spans = [max(abs(self.grid.centre(hex)[axis] - centre[axis]) for hex in hexes) + 1 for axis in (0, 1)]
             printed = self._printed()
-            box = framing.inside(around(centre, max(4.5, spans[0]), max(4.5, spans[1])), printed.box)
+            box = framing.inside(around(centre, max(4.5, spans[0]), max(4.5, spans[1])), self.geography.bounds)
             left, top, right, bottom = (round((edge - printed.box[i % 2]) * WHOLE) for i, edge in enumerate(box))
             sheet = Sheet(printed.image.crop((left, top, right, bottom)), box, WHOLE)
         self._overlay(sheet, view, highlights)
@@ -82,7 +84,10 @@ class Atlas:
     def _printed(self) -> Sheet:
         with self._painting:
             if self._whole is None:
-                sheet = self._assemble(self.geography.bounds, WHOLE)
+                ground, page = self._assemble(self.geography.bounds, WHOLE), self.geography.page
+                size = round((page[2] - page[0]) * WHOLE), round((page[3] - page[1]) * WHOLE)
+                sheet = Sheet(Image.new("RGB", size, style.PAPER), page, WHOLE)
+                sheet.stamp(ground.image, _centre(ground.box))
                 if box := self.geography.art.legend_box:
                     sheet.stamp(boxes.legend(self.scenario, box, WHOLE), _centre(box))
                 self._whole = sheet

@@ -12,6 +12,8 @@ from render.geography import NUMBER_SIZE, Geography, runs_near, wander
 from render.pen import Pen, around, overlap, star
 from render.style import mix
 
+_TINTS = {**dict.fromkeys(("town", "village", "plantation"), style.TOWN), **dict.fromkeys(("base", "camp"), style.BASE)}
+
 
 def paint(geography: Geography, box: Box, scale: float) -> Image.Image:
     hexes = geography.hexes_in(box)
@@ -66,7 +68,7 @@ def _colour(geography: Geography, hex: Hex) -> str:
     if geography.is_sea(hex) and geography.land:
         # The true coast may run a little way into a sea hex.
         hex = next((near for near in geography.grid.neighbours(hex) if not geography.is_sea(near)), hex)
-    if hex in board.places and (tint := {"town": style.TOWN, "base": style.BASE}.get(board.places[hex].kind)):
+    if hex in board.places and (tint := _TINTS.get(board.places[hex].kind)):
         return tint
     colour = board.terrain[hex].colour
     return colour if _is_home(geography, hex) else mix(colour, "#e4e1da", 0.62)
@@ -90,7 +92,11 @@ def _ground(pen: Pen, geography: Geography, hexes: list[Hex]) -> None:
 
 
 def pattern_ink(terrain: Terrain) -> str:
-    return mix(terrain.colour, {"reeds": "#1f6b66", "trees": "#1d4a22"}.get(terrain.pattern, "#4d4a1e"), 0.55)
+    return mix(
+        terrain.colour,
+        {"reeds": "#1f6b66", "trees": "#1d4a22", "scrub": "#3d6a2a"}.get(terrain.pattern, "#4d4a1e"),
+        0.55,
+    )
 
 
 def pattern(pen: Pen, at: Point, terrain: Terrain, ink: str, rng: Random) -> None:
@@ -111,6 +117,8 @@ def pattern(pen: Pen, at: Point, terrain: Terrain, ink: str, rng: Random) -> Non
             pen.line([(x - size, y), (x + size, y)], ink, 0.016)
             for lean in (-1, 0, 1):
                 pen.line([(x + lean * 0.03, y), (x + lean * 0.08, y - 0.12 + 0.03 * abs(lean))], ink, 0.016)
+        elif terrain.pattern == "scrub":
+            pen.disc((x, y), size * 0.36, mix(terrain.colour, ink, 0.35), ink, 0.01)
         else:
             for side in (-0.07, 0.06, 0):
                 pen.disc((x + side, y - 0.06 * (side == 0)), size * 0.55, mix(terrain.colour, ink, 0.45), ink, 0.012)
@@ -179,5 +187,8 @@ def place_symbol(pen: Pen, at: Point, kind: str) -> None:
     elif kind == "supply centre":
         pen.disc(at, 0.3, style.PAPER, style.SIDE["communist"], 0.045)
         pen.polygon(star(at, 0.22, 0.09), style.SIDE["communist"])
+    elif kind == "landing zone":
+        pen.disc(at, 0.17, style.PAPER, style.INK, 0.025)
+        pen.text(at, "H", 0.24, style.INK, "Bold")
     else:
         pen.disc(at, 0.11, style.PAPER, style.INK, 0.035)

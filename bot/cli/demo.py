@@ -37,7 +37,7 @@ class _Demo:
         while (game.match.step, game.match.awaiting) == (step, side):
             orders = await referee.plan(game, side)
             for order in orders[:singly]:
-                at_once = {"now": True} if self.edition.parser.verbs[order.verb].rolls else {}
+                at_once = {"now": True} if self.edition.parser.verbs[order.verb].confirm else {}
                 await self.command(person, order.verb, **_fields(order), **at_once)
             singly, rest = max(0, singly - len(orders)), orders[singly:]
             if len(rest) > 1:
@@ -59,9 +59,11 @@ async def play_through(edition: Edition, seed: str, out: Path) -> None:
     async with simulated({edition.setup.id: edition.setup}, seed) as server:
         players: dict[Side, Person] = {COMMUNIST: server.person("Red player"), ALLIED: server.person("Blue player")}
         spectator = server.person("Spectator")
-        thread = await server.new_game(players[COMMUNIST], title=f"{edition.setup.title}: demo")
+        solo, title = edition.setup.solitaire, f"{edition.setup.title}: demo"
+        thread = await server.new_game(players[solo or COMMUNIST], title=title)
         demo, referee, turn = _Demo(server, edition, players, thread, transcript), server.bot.referee, 0
-        await demo.command(players[ALLIED], "game join")
+        if not solo:
+            await demo.command(players[ALLIED], "game join")
         while side := (view := (await referee.store.load(id)).match.view(SPECTATOR)).acting:
             if view.turn != turn:
                 turn = view.turn

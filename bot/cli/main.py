@@ -54,6 +54,14 @@ def _edition(scenario: str, options: list[str] | None = None) -> Edition:
     return edition_of(files.with_options(files.load(scenario), options or ()))
 
 
+def _own_side(edition: Edition, side: Side | None) -> str:
+    """Where one side follows a script, `both` can only mean the other."""
+    only = edition.setup.solitaire
+    if only and side not in (None, Side.both, Side(only)):
+        raise UserError(f"In {edition.setup.title} the enemy follows a script. Play it with --as {only}.")
+    return only or (side or Side.communist).value
+
+
 @app.command()
 def run() -> None:
     """Connect to Discord with DISCORD_TOKEN, keeping games in HEXUMPIRE_DB."""
@@ -65,14 +73,15 @@ def run() -> None:
 @app.command("try")
 def try_it(
     scenario: Scenario = files.DEFAULT,
-    side: AsSide = Side.communist,
+    side: Annotated[Side | None, Option("--as", case_sensitive=False, help="The side that you play.")] = None,
     port: Annotated[int, Option(min=0, max=65535, help="The loopback port. By default, any that is free.")] = 0,
     browser: Annotated[bool, Option(help="Open the page in your browser.")] = True,
 ) -> None:
     """Play the computer in your browser, through the real bot, with no token."""
     from bot.cli.trial import serve
 
-    asyncio.run(serve(_edition(scenario), side.value, port, browser))
+    edition = _edition(scenario)
+    asyncio.run(serve(edition, _own_side(edition, side), port, browser))
 
 
 @app.command()
@@ -99,7 +108,8 @@ def play(
     """Play the computer in this terminal, one order on each line."""
     from bot.cli.terminal import Terminal
 
-    Terminal(_edition(scenario, option), side.value, seed, as_json).run(sys.stdin.buffer, record)
+    edition = _edition(scenario, option)
+    Terminal(edition, _own_side(edition, side), seed, as_json).run(sys.stdin.buffer, record)
 
 
 @app.command()

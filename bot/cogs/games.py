@@ -53,6 +53,7 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
         opponent_kind="Leave the other seat open for a person, or play the computer",
         options="Variant rules to switch on, split by commas",
         teams="Let anyone join either side, as an equal or with a command",
+        quiet="Playing alone, see each result in your panel, and give the thread one post a turn",
         clock="Each side's hours for the whole game. A side that runs out loses",
         patience="Hours of silence before a player counts as absent (72, unless you say)",
         title="A name for the thread",
@@ -64,10 +65,11 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
         self,
         interaction: Interaction,
         scenario: str | None = None,
-        side: Literal["communist", "allied", "both"] = "communist",
+        side: Literal["communist", "allied", "both"] | None = None,
         opponent_kind: Literal["person", "computer"] = "person",
         options: app_commands.Range[str, 1, 200] = "",
         teams: bool = False,
+        quiet: bool = False,
         clock: app_commands.Range[int, 0, 2000] = 0,
         patience: app_commands.Range[int, 1, 720] = 72,
         title: app_commands.Range[str, 1, 80] = "",
@@ -75,14 +77,19 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
     ) -> None:
         async def work(desk: Desk) -> Message:
             setup = files.with_options(find_scenario(desk.bot.scenarios, scenario), filter(fold, options.split(",")))
-            taken = [Seat(each, CHIEF, desk.holder) for each in SIDES if side in (each, "both")]
-            if opponent_kind == "computer":
-                if side == "both":
+            own = setup.solitaire or side or "communist"
+            if side not in (None, own):
+                raise Refused(
+                    f"In {setup.title} the enemy follows a script, and people play only the {own.title()} side."
+                )
+            taken = [Seat(each, CHIEF, desk.holder) for each in SIDES if own in (each, "both")]
+            if opponent_kind == "computer" or setup.solitaire:
+                if own == "both":
                     raise Refused("With both sides yours, the computer has none. Choose one side.")
-                taken.append(Seat(opponent(side), CHIEF, COMPUTER))
+                taken.append(Seat(opponent(own), CHIEF, COMPUTER))
             name = " ".join(title.split()) or f"{setup.title}: {interaction.user.display_name}"
             venue = await venues.open_thread(interaction, channel, name)
-            affairs = Affairs(open_teams=teams and side != "both", pace=Pace(patience, clock))
+            affairs = Affairs(open_teams=teams and side != "both", pace=Pace(patience, clock), quiet=quiet)
             game = await desk.referee.create(setup, venue, taken, desk.bot.seed, affairs)
             invite = " Others take a seat with the buttons at the top of it." if seats.vacant(taken) else ""
             return Message(f"**{plain(setup.title)}** ({game.id}) is set up in <#{venue.thread}>.{invite}")

@@ -72,7 +72,7 @@ def _command(verbs: Sequence[Verb]) -> app_commands.Command[Any, ..., None]:
 
         async def work(desk: Desk) -> Message:
             verb = (await desk.game()).match.edition.parser.verbs.get(name)
-            return await (operations.confirm(desk, typed) if verb and verb.rolls and not now else desk.give([typed]))
+            return await (operations.confirm(desk, typed) if verb and verb.confirm and not now else desk.give([typed]))
 
         await Desk(interaction).answer(work)
 
@@ -80,9 +80,9 @@ def _command(verbs: Sequence[Verb]) -> app_commands.Command[Any, ..., None]:
         (_parameter(alike, len(verbs)) for alike in slots.values()), key=lambda each: each.default is None
     )
     help = {key: alike[0].help for key, alike in slots.items()}
-    if any(verb.rolls for verb in verbs):
+    if any(verb.confirm for verb in verbs):
         parameters.append(Parameter("now", Parameter.KEYWORD_ONLY, default=False, annotation=bool))
-        help["now"] = "Roll at once, without seeing the chances first"
+        help["now"] = "Give the order at once, without seeing the chances first"
     first = Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD, annotation=discord.Interaction)
     callback.__signature__ = Signature([first, *parameters])  # type: ignore[attr-defined]
     app_commands.describe(**help)(callback)

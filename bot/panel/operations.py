@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.completion import FORMATION
 from bot.desk import Desk
 from bot.message import CHOICES_LIMIT, Message
 from bot.panel.lists import MORE
@@ -60,7 +61,7 @@ async def tap(desk: Desk, detail: str, values: list[str]) -> Message:
         case "fill" | "all":
             return await _fill(desk, panel, pose, argument, values)
         case "end" if argument == panel.view.step and panel.is_turn and panel.unused():
-            return await _drawn(desk, panel, panel.build(pose, warned=True), ["Press again to end the phase."])
+            return await _drawn(desk, panel, panel.build(pose, warned=True), Message("Press again to end the phase."))
         case _:
             return await _order(desk, panel, pose, operation, argument, values)
     return await _drawn(desk, panel, panel.build(screen_pose))
@@ -70,10 +71,13 @@ async def _fill(desk: Desk, panel: Panel, pose: Pose, name: str, values: Sequenc
     assert pose.order
     order, verb = pose.order, panel.verb(pose.order)
     slot = verb.slot(name)
+    formations = panel.scenario.formations
     for value in values or panel.options(order, slot):
-        order = order.plus(slot, value)
+        for each in formations.get(value.removeprefix(FORMATION), ()) if value.startswith(FORMATION) else [value]:
+            if not (slot.is_list and each in order.many(name)):
+                order = order.plus(slot, each)
     pose = Pose(pose.area, order)
-    if not panel.next_slot(order) and not verb.rolls and not slot.optional:
+    if not panel.next_slot(order) and not verb.confirm and not slot.optional:
         return await _order(desk, panel, pose, "give", "", [])
     if order.verb not in panel.open:
         raise Illegal(panel.rules.refusal(panel.view, order))
@@ -110,13 +114,14 @@ async def _order(desk: Desk, panel: Panel, pose: Pose, operation: str, argument:
             if touched and (rolled or operation != "give" or not screen.focus)
             else [*screen.focus, *touched[-1:]]
         )
-    return await _drawn(desk, after, screen, replies.outcome(after.rules, batch))
+    return await _drawn(desk, after, screen, replies.outcome(after.game, batch))
 
 
-async def _drawn(desk: Desk, panel: Panel, screen: Screen, news: Sequence[str] = ()) -> Message:
+async def _drawn(desk: Desk, panel: Panel, screen: Screen, news: Message | None = None) -> Message:
     view, scenario = panel.match.picture(panel.seat.side), panel.scenario
     focus: Sequence[Hex] = screen.focus or next(iter(framing.scenes(scenario.board.grid, view, 1)), [])
     focus = focus or [each.hex for each in view.counters if each.hex and each.side == view.viewer][:1]
     highlights = Highlights(screen.shaded, screen.lettered, screen.chosen)
     picture = await desk.bot.studio.close_up(scenario, view, focus or scenario.board.grid.hexes, highlights=highlights)
-    return Message("\n".join([*news, *screen.lines]), files=[picture], rows=screen.rows)
+    news = news or Message()
+    return Message("\n".join([news.text, *screen.lines]).strip(), news.cards, [picture, *news.files], screen.rows)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 from string import ascii_uppercase
 
-from bot.completion import labelled
+from bot.completion import FORMATION, formations, labelled
 from bot.controls import control
 from bot.message import CHOICES_LIMIT, Button, Choice, Menu, Row, plain
 from bot.panel import lists
@@ -65,6 +65,8 @@ class Panel:
 
     def _openings(self, verb: Verb) -> list[str]:
         first, *later = verb.slots
+        if first.optional:
+            return [each for slot in verb.slots for each in self.options(Order(verb.name), slot)]
         options = self.options(Order(verb.name), first)
         if self.seat.units is not None and later and later[0].kind == "units" and not later[0].optional:
             return [each for each in options if self.options(Order(verb.name).plus(first, each), later[0])]
@@ -123,7 +125,10 @@ class Panel:
     def _menu(
         self, pose: Pose, order: Order, slot: Slot, values: Sequence[str], prompt: str = "", most: int = 1
     ) -> Menu:
-        choices = lists.paged([labelled(self.scenario, self.view, slot, value) for value in values], pose.page)
+        singly = (labelled(self.scenario, self.view, slot, value) for value in values)
+        # A formation is offered whole where its units wait together, and so can go together.
+        waiting = [id for id in values if id in self.counters and not self.counters[id].hex]
+        choices = lists.paged([*formations(self.scenario, slot, waiting, FORMATION), *singly], pose.page)
         return Menu(prompt or f"{slot.help}?", self.id(f"fill {slot.name}", replace(pose, order=order)), choices, most)
 
     def _begin(self, pose: Pose, order: Order, slot: Slot) -> Screen:
@@ -153,7 +158,7 @@ class Panel:
             self._destinations(screen, pose, order, slot, values)
         else:
             screen.rows.append(self._menu(pose, order, slot, values, most=_MOST_TICKED if slot.is_list else 1))
-            if slot.is_list and 1 < len(values) <= _MOST_TICKED and self.verb(order).rolls:
+            if slot.is_list and 1 < len(values) <= _MOST_TICKED and self.verb(order).confirm:
                 back.insert(0, Button("All of them", self.id(f"all {slot.name}", pose), "primary"))
         first = self.verb(order).slots[0]
         if first.kind == "units":
@@ -197,7 +202,7 @@ class Panel:
                 now = order.args.get(slot.name)
                 prompt = f"{slot.help}: {', '.join(now) if isinstance(now, tuple) else now}" if now else ""
                 rows.append(self._menu(pose, rest, slot, values, prompt, _MOST_TICKED if slot.is_list else 1))
-        buttons = [Button("Roll" if verb.rolls else "Confirm", self.id("give", pose), "success", not why)]
+        buttons = [Button(verb.confirm or "Confirm", self.id("give", pose), "success", not why)]
         if order.args:
             finish = Button("Let the staff finish", self.id(f"auto {self.view.step}", Pose()))
             buttons += [Button("Back", self.id("back", pose.home())), finish]

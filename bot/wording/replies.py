@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from bot.controls import control
-from bot.message import Attachment, Button, Message, Row, plain
+from bot.message import CARD_LIMIT, Attachment, Button, Card, Message, Row, plain, shortened, unmarked
 from bot.wording import situation, story, teamwork
 from engine.core.dice import Draw
 from engine.core.errors import Refused
-from engine.core.ruleset import Preview, Ruleset
+from engine.core.ruleset import Preview
 from engine.core.sides import SIDES
 from engine.core.text import counted, number
 from engine.core.views import View
@@ -46,7 +46,8 @@ def advice(preview: Preview) -> list[str]:
     return [f"**{plain(preview.summary)}**", *chances, *(f"⚠️ {plain(warning)}" for warning in preview.warnings)]
 
 
-def outcome(rules: Ruleset, batch: Batch) -> list[str]:
+def outcome(game: Game, batch: Batch) -> Message:
+    """What came of some orders. A long story is left to the thread, unless the game is played quietly."""
     lines, brief = [], len(batch.done) > _MOST_DONE
     if brief:
         lines.append(f"✓ {counted(sum(not done.skipped for done in batch.done), 'order')} carried out.")
@@ -54,15 +55,24 @@ def outcome(rules: Ruleset, batch: Batch) -> list[str]:
         if done.skipped or not brief:
             lines.append(f"{'✗' if done.skipped else '✓'} {plain(done.text)}")
         lines += [f"⚠️ {plain(warning)}" for warning in done.warnings]
-    results = story.told(rules, batch.events, routine=False)
-    return lines + (results if len(results) <= _MOST_DONE else ["The results are in the thread."])
+    results, message = story.told(game.match.rules, batch.events, routine=False), Message()
+    if len(results) <= _MOST_DONE:
+        lines += results
+    elif not game.is_quiet:
+        lines.append("The results are in the thread.")
+    elif len(text := "\n".join(results)) <= CARD_LIMIT:
+        message.cards.append(Card(text=text))
+    else:
+        message.cards.append(Card(text=shortened(results, CARD_LIMIT, "results.txt")))
+        message.files.append(Attachment("results.txt", unmarked(text).encode()))
+    message.text = "\n".join(lines)
+    return message
 
 
 def orders(game: Game, holder: str, batch: Batch) -> Message:
-    view = game.match.view(game.viewer(holder))
-    return Message(
-        "\n".join([*outcome(game.match.rules, batch), next_step(view)]), rows=turn_buttons(game, holder, view)
-    )
+    view, message = game.match.view(game.viewer(holder)), outcome(game, batch)
+    message.text, message.rows = f"{message.text}\n{next_step(view)}", turn_buttons(game, holder, view)
+    return message
 
 
 def status(game: Game, holder: str) -> Message:
@@ -115,7 +125,9 @@ def dice(game: Game, draws: Sequence[Draw], n: int | None) -> Message:
         "next link of the chain; each other line gives one die.",
         "```sh\n" + "\n".join(checks).replace("`", "") + "\n```",
     ]
-    return Message("\n".join(lines))
+    faces = (f"{roll.purpose}: {face}" for roll in draw.rolls for face in roll.dice)
+    listing = "\n".join(f"K={k}  {face}" for k, face in enumerate(faces))
+    return Message("\n".join(lines), files=[Attachment("dice.txt", listing.encode())] * (len(draw.rolls) > 4))
 
 
 def games(listings: Sequence[Listing], holder: str) -> Message:

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from bot.message import plain
 from engine.core.dice import Draw
 from engine.core.events import Event
-from engine.core.ruleset import Ruleset
+from engine.core.ruleset import Line, Ruleset
 from engine.core.setup import sha256
 from engine.core.text import counted, number
 
 _MOST_ROUTINE = 6
-_ICONS = {"attack": "⚔️", "bombardment": "💥", "activation": "🎲"}
+_ICONS = {"attack": "⚔️", "bombardment": "💥", "activation": "🎲", "declared": "⚔️", "hot-landing": "🚁"}
 
 
 def told(rules: Ruleset, events: Iterable[Event], *, routine: bool = True) -> list[str]:
@@ -20,14 +20,16 @@ def told(rules: Ruleset, events: Iterable[Event], *, routine: bool = True) -> li
     points: list[float] = []
     reasons: list[str] = []
     in_story = False
-    for event in events:
-        if not (line := rules.describe(event)):
+    for event, line in _by_topic(rules, events):
+        if not line:
             in_story &= event["type"] != "phase"
             continue
         first, *rest = map(plain, line.text.splitlines())
         if line.role == "headline":
             lines += [*[""] * bool(lines), f"{_ICONS.get(event['type'], '▸')} **{first}**", *rest]
             in_story = True
+        elif line.role == "step":
+            lines.append(first)
         elif line.role == "score":
             points.append(event["points"])
             reasons.append(first)
@@ -50,9 +52,24 @@ def told(rules: Ruleset, events: Iterable[Event], *, routine: bool = True) -> li
     return lines
 
 
+def _by_topic(rules: Ruleset, events: Iterable[Event]) -> list[tuple[Event, Line | None]]:
+    """Within a phase, each topic's lines are gathered where its first line falls."""
+    groups: dict[object, list[tuple[Event, Line | None]]] = {}
+    phase = 0
+    for index, event in enumerate(events):
+        line, phase = rules.describe(event), phase + (event["type"] == "phase")
+        groups.setdefault((phase, line.topic) if line and line.topic else index, []).append((event, line))
+    return [each for group in groups.values() for each in group]
+
+
 def hashed_text(game: str, draw: Draw) -> str:
     """All but the number of the die, which ends the text."""
     return f"{game}|{draw.n}|{draw.key}|{draw.salt}|"
+
+
+def _is_long(draw: Draw) -> bool:
+    """Too many rolls to name one by one, and all of one kind of die."""
+    return len(draw.rolls) > 4 and len({roll.sides for roll in draw.rolls}) == 1
 
 
 def proof(game: str, draws: Sequence[Draw]) -> list[str]:
@@ -62,6 +79,10 @@ def proof(game: str, draws: Sequence[Draw]) -> list[str]:
         rolls = ", ".join(
             f"{plain(roll.purpose)}: {' '.join(map(str, roll.dice))} (d{roll.sides})" for roll in draw.rolls
         )
+        if _is_long(draw):
+            rolls = (
+                f"d{draw.rolls[0].sides}, as rolled: {' '.join(str(face) for roll in draw.rolls for face in roll.dice)}"
+            )
         lines.append(f"Draw {draw.n}, {rolls} `{hashed_text(game, draw)}K`")
     how = "Die K, from 0: the first 15 hex digits of that text's SHA-256, modulo the die's sides, plus 1. See /dice."
     return [*lines, how] if lines else []
@@ -69,6 +90,11 @@ def proof(game: str, draws: Sequence[Draw]) -> list[str]:
 
 def shell_checks(game: str, draw: Draw) -> list[str]:
     faces = [(roll, face) for roll in draw.rolls for face in roll.dice]
+    if _is_long(draw):
+        die = f"0x$(printf %s '{hashed_text(game, draw)}'$k | sha256sum | cut -c1-15) % {faces[0][0].sides} + 1"
+        return [
+            f"for k in $(seq 0 {len(faces) - 1}); do echo $(( {die} )); done  # {' '.join(str(n) for _, n in faces)}"
+        ]
     return [
         f"echo $(( 0x$(printf %s '{hashed_text(game, draw)}{k}' | sha256sum | cut -c1-15) % {roll.sides} + 1 ))"
         f"  # {roll.purpose}: {face}"

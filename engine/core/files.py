@@ -60,12 +60,36 @@ def _assemble(file: Traversable, folders: list[Traversable]) -> Setup:
             raise ScenarioError(f"{file.name} includes {name!r}, which is neither beside it nor built in.")
         merged = _overlaid(merged, _read(part))
     try:
-        return msgspec.convert(_overlaid(merged, own), Setup, strict=False)
+        return msgspec.convert(_deployed(file.name, _overlaid(merged, own)), Setup, strict=False)
     except msgspec.ValidationError as error:
         rule = "an id, in lower-case letters, digits and dashes"
         raise ScenarioError(
             f"{file.name}: " + re.sub(r"`str` matching regex '\^\[a-z0-9\S+'", rule, str(error))
         ) from None
+
+
+class _Countermix(msgspec.Struct):
+    types: dict[str, dict[str, Any]] = {}
+    countermix: list[dict[str, Any]] = []
+    deploy: list[dict[str, Any]] = []
+
+
+def _deployed(name: str, document: dict[str, Any]) -> dict[str, Any]:
+    """Turn `types`, a `countermix` and what the scenario `deploy`s from it into a plain list of units."""
+    mix = msgspec.convert(document, _Countermix)
+    units = []
+    for entry in mix.deploy:
+        for wanted in msgspec.convert(entry.get("units"), list[str]):
+            found = [each for each in mix.countermix if wanted in (each.get("id"), each.get("formation"))]
+            if not found:
+                raise ScenarioError(f"{name} deploys {wanted!r}, which is no id or formation in the countermix.")
+            for counter in found:
+                if (kind := str(counter.get("type"))) not in mix.types:
+                    raise ScenarioError(f"{name}: {wanted!r} has the type {kind!r}, which `types` does not define.")
+                unit = _overlaid(_overlaid(mix.types[kind], counter), entry)
+                units.append({key: value for key, value in unit.items() if key not in ("type", "units")})
+    rest = {key: value for key, value in document.items() if key not in _Countermix.__struct_fields__}
+    return rest | {"units": units} if mix.deploy else rest
 
 
 def _overlaid(base: Any, over: Any) -> Any:

@@ -22,6 +22,9 @@ class Names:
                 self._units[scenario.side_of[unit.id]].setdefault(key, []).append(unit.id)
         for id, side in scenario.side_of.items():
             self._units[side][fold(id)] = [id]
+        formations = scenario.formations
+        renamed = {old: formations[new] for old, new in scenario.setup.formation_aliases.items() if new in formations}
+        self._formations = {fold(name): ids for name, ids in (formations | renamed).items()}
 
     def hex(self, name: str) -> Hex:
         if found := self._hex(name):
@@ -43,6 +46,9 @@ class Names:
                 choices = (f"{id} ({self._scenario.units[id].name})" for id in ids)
                 raise Ambiguous(f"{quoted(name)} could be {listed(choices, 'or')}. Use the id on the counter.")
             return (ids[0],)
+        members = [each for each in view.counters if each.id in self._formations.get(key, ()) and each.side == side]
+        if members:
+            return tuple(each.id for each in [each for each in members if each.ready] or members)
         hex = self._hex(name)
         if stack := [counter for counter in view.stack(hex or "none") if counter.side == side]:
             return tuple(counter.id for counter in [counter for counter in stack if counter.ready] or stack)

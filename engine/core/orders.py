@@ -66,8 +66,8 @@ class Verb(Struct, frozen=True):
     aliases: tuple[str, ...] = ()
     follows: bool = False
     """It answers a result, so a batch cannot check it until the dice have fallen."""
-    rolls: bool = False
-    """It leads to dice, so a player is shown the chances and asked to confirm."""
+    confirm: str = ""
+    """For an order that leads to dice, the word on the button that gives it, once its chances have been shown."""
     anytime: bool = False
     """Either side may give it, whoever is to act."""
 

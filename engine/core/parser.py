@@ -127,7 +127,9 @@ class _Reading:
             self._blame(terse, (len(args), -1, 0), self._missing(required))
         for slot in slots:
             led = fold(words[0]) in slot.keywords
-            bare = slot.bare or not slot.keywords
+            # One keyword can serve several parts, as in "with 6 air, a/1/21".
+            carried = any(set(slot.keywords) & set(self.verb.slot(name).keywords) for name in args)
+            bare = slot.bare or carried or not slot.keywords
             if not (led or slot.measure or (slot is required and (bare or terse)) or (bare and slot.optional)):
                 continue
             rest, others = words[led:], [other for other in slots if other is not slot]

@@ -1,9 +1,32 @@
 """Searches over a board."""
 
 import heapq
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from itertools import pairwise
 
+from msgspec import Struct
+
+from engine.core.board import Board
 from engine.core.hexes import Hex
+from engine.core.orders import Order
+from engine.core.text import number
+
+Stepper = Callable[[Hex], Iterable[tuple[Hex, float]]]
+"""From a hex, each that a unit can enter, with its cost."""
+
+
+class March(Struct, frozen=True):
+    unit: str
+    route: tuple[Hex, ...]
+    cost: float
+
+    def order(self) -> Order:
+        """As the record has it, with the route spelled out."""
+        return Order("move", {"units": (self.unit,), "to": self.route[-1], "via": self.route[:-1]})
+
+    def describe(self, board: Board, allowance: float) -> str:
+        way = f" (via {', '.join(map(board.name, self.route[:-1]))})" if len(self.route) > 1 else ""
+        return f"{self.unit.upper()} to {board.whereabouts(self.route[-1])}{way}: {number(self.cost)} of {number(allowance)} points."
 
 
 class Routes:
@@ -12,7 +35,7 @@ class Routes:
     def __init__(
         self,
         start: Hex,
-        steps: Callable[[Hex], Iterable[tuple[Hex, float]]],
+        steps: Stepper,
         budget: float = float("inf"),
         goal: Hex | None = None,
     ) -> None:
@@ -38,6 +61,20 @@ class Routes:
             route.append(hex)
             hex = self._before[hex]
         return route[::-1]
+
+
+def through(unit: str, waypoints: Sequence[Hex], steps: Stepper) -> March | None:
+    """From each waypoint to the next: straight there if they touch, and otherwise by the cheapest way."""
+    route: list[Hex] = []
+    cost = 0.0
+    for start, end in pairwise(waypoints):
+        if price := dict(steps(start)).get(end):
+            route, cost = [*route, end], cost + price
+        elif end in (routes := Routes(start, steps, goal=end)).cost:
+            route, cost = route + routes.to(end), cost + routes.cost[end]
+        else:
+            return None
+    return March(unit, tuple(route), cost)
 
 
 def spread(

@@ -41,9 +41,11 @@ class Line(Struct, frozen=True):
     """An event in words."""
 
     text: str
-    role: Literal["headline", "consequence", "news", "score", "routine"] = "consequence"
-    """A headline opens a story and consequences continue it; news is a consequence that stands out.
+    role: Literal["headline", "step", "consequence", "news", "score", "routine"] = "consequence"
+    """A headline opens a story, a step adds a line to it, and consequences follow; news is one that stands out.
     Lines of the score are gathered together. Routine lines are the first to be left to the map."""
+    topic: str = ""
+    """Lines on one topic are told together, although others came between them."""
 
 
 class Fortune(Struct, frozen=True):

@@ -1,7 +1,9 @@
 """A setup, checked and indexed for play."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
+
+import msgspec
 
 from engine.core.board import Board
 from engine.core.errors import ScenarioError
@@ -10,6 +12,8 @@ from engine.core.setup import Force, Setup, Unit, Zone, canonical, sha256
 from engine.core.sides import Side
 from engine.core.text import fold
 from engine.core.views import Counter
+
+T = TypeVar("T")
 
 OFF_THE_MAP = "Off the map"
 
@@ -52,7 +56,17 @@ class Scenario:
         commands = self.setup.commands.items()
         by_area = {area: key for key, command in commands for area in command.areas}
         found = {id: by_area[area] for id in self.units if (area := self.starting_area(id)) in by_area}
-        return found | {id: key for key, command in commands for id in command.units if id in self.units}
+        return found | {
+            id: key for key, command in commands for name in command.units for id in self.formations.get(name, [name])
+        }
+
+    @cached_property
+    def formations(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for unit in self.units.values():
+            if unit.formation:
+                found.setdefault(unit.formation, []).append(unit.id)
+        return found
 
     @cached_property
     def homes(self) -> dict[str, str]:
@@ -63,6 +77,13 @@ class Scenario:
         if counter.hex:
             return self.board.area[counter.hex].name
         return self.homes[counter.id] or OFF_THE_MAP
+
+    def tables(self, shape: type[T]) -> T:
+        """The scenario's tables, in the shape that its game gives them."""
+        try:
+            return msgspec.convert(self.setup.tables, shape, strict=False)
+        except msgspec.ValidationError as error:
+            raise ScenarioError(str(error).replace("`$", "`$.tables")) from None
 
     def option(self, name: str) -> bool:
         return name in self.setup.options and self.setup.options[name].on
@@ -82,6 +103,7 @@ class Scenario:
                 "hex": self.fixed.get(unit.id),
                 "turn": unit.turn,
                 "traits": unit.traits,
+                **unit.ratings,
                 **({"reserve": True} if unit.reserve else {}),
             }
             for unit in self.units.values()
@@ -103,7 +125,10 @@ class Scenario:
 
     def _cover(self, zone: Zone) -> tuple[Hex, ...]:
         board = self.board
-        hexes = list(board.neighbours[board.locate(zone.next_to)] if zone.next_to else board.neighbours)
+        hexes = list(board.neighbours)
+        if zone.next_to:
+            anchor = board.locate(zone.next_to)
+            hexes = [hex for hex in hexes if 0 < board.grid.distance(hex, anchor) <= zone.within]
         if zone.area:
             hexes = [h for h in hexes if fold(zone.area) in (fold(board.area[h].name), fold(board.area[h].country))]
         if zone.north_of:
@@ -115,5 +140,6 @@ class Scenario:
 
 
 def describe_zone(zone: Zone) -> str:
-    parts = (("in", zone.area), ("next to", zone.next_to), ("north of", zone.north_of))
+    near = "next to" if zone.within == 1 else f"within {zone.within} hexes of"
+    parts = (("in", zone.area), (near, zone.next_to), ("north of", zone.north_of))
     return ", ".join(f"{word} {name}" for word, name in parts if name) or "anywhere"

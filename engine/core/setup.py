@@ -27,7 +27,7 @@ class Data(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, 
 class Terrain(Data, frozen=True):
     name: Name
     colour: Colour
-    pattern: Literal["none", "hills", "reeds", "trees"] = "none"
+    pattern: Literal["none", "hills", "reeds", "scrub", "trees"] = "none"
     in_play: bool = True
     note: str = ""
 
@@ -75,6 +75,10 @@ class Art(Data, frozen=True):
     captions: tuple[Caption, ...] = ()
     status_box: Box | None = None
     legend_box: Box | None = None
+    trays_box: Box | None = None
+    key: str = ""
+    """How to read a counter."""
+    garrisons: bool = False
     credit: str = ""
 
     def __post_init__(self) -> None:
@@ -84,7 +88,7 @@ class Art(Data, frozen=True):
                 re.fullmatch(r"-?\d{1,3}(\.\d+)?,-?\d{1,3}(\.\d+)?", each) for each in points
             ):
                 raise ValueError("An outline is three or more points, as in `1,2 3.5,4 2,6`")
-        for box in filter(None, (self.status_box, self.legend_box)):
+        for box in filter(None, (self.status_box, self.legend_box, self.trays_box)):
             if not (2 <= box[2] - box[0] <= 20 and 2 <= box[3] - box[1] <= 20):
                 raise ValueError("A box is left, top, right and bottom, and from 2 to 20 hexes each way")
 
@@ -117,6 +121,8 @@ class Zone(Data, frozen=True):
 
     area: str = ""
     next_to: str = ""
+    within: Annotated[int, Meta(ge=1, le=20)] = 1
+    """How near counts as `next_to`."""
     north_of: str = ""
 
 
@@ -136,6 +142,12 @@ class Unit(Data, frozen=True):
     zone: Zone | None = None
     turn: Rating = 0
     reserve: bool = False
+    entries: tuple[Name, ...] = ()
+    """Where it may come onto the map."""
+    formation: str = ""
+    """A name by which it is ordered together with others."""
+    ratings: dict[Slug, Rating] = {}
+    """Any further values that its game uses."""
 
 
 class Option(Data, frozen=True):
@@ -150,7 +162,7 @@ class Command(Data, frozen=True):
 
     name: Name
     areas: tuple[Name, ...] = ()
-    units: tuple[UnitId, ...] = ()
+    units: tuple[Name, ...] = ()
 
 
 class Lesson(Data, frozen=True):
@@ -173,6 +185,9 @@ class Setup(Data, frozen=True):
     tables: dict[str, Any] = {}
     options: dict[Slug, Option] = {}
     commands: Annotated[dict[Slug, Command], Meta(max_length=12)] = {}
+    formation_aliases: dict[Name, Name] = {}
+    solitaire: Side | None = None
+    """The only side that people play, where the other follows a script."""
     lessons: tuple[Lesson, ...] = ()
     briefing: Annotated[str, Meta(max_length=1000)] = ""
 

@@ -46,6 +46,13 @@ class Track(Struct, frozen=True):
     total: int
 
 
+class Tray(Struct, frozen=True):
+    """An off-map box, as it is drawn."""
+
+    name: str
+    counters: tuple[Counter, ...]
+
+
 class LedgerLine(Struct, frozen=True):
     turn: int
     reason: str
@@ -95,6 +102,7 @@ class View(Struct, frozen=True, kw_only=True):
     counters: tuple[Counter, ...]
     markers: tuple[Marker, ...] = ()
     tracks: tuple[Track, ...] = ()
+    trays: tuple[Tray, ...] = ()
     score: Score
     result: Result | None = None
     marks: tuple[Mark, ...] = ()
@@ -117,7 +125,7 @@ class View(Struct, frozen=True, kw_only=True):
 
     def picture(self, marks: Iterable[Mark]) -> "View":
         """This view as it is stored and drawn."""
-        return structs.replace(self, marks=tuple(marks), known=None)
+        return structs.replace(self, marks=(*marks, *self.marks), known=None)
 
 
 def marks_of(events: Iterable[Event]) -> list[Mark]:
@@ -126,10 +134,10 @@ def marks_of(events: Iterable[Event]) -> list[Mark]:
     for each in events:
         side = each["side"]
         match each["type"]:
-            case "moved" | "advanced":
+            case "moved" | "advanced" | "reacted":
                 kind: Literal["move", "flight"] = "flight" if each.get("by") == "air" else "move"
                 path = each["from"], *each.get("via", ()), each["to"]
-                marks.append(Mark(kind, side, path, in_combat=each["type"] == "advanced"))
+                marks.append(Mark(kind, side, path, in_combat=each["type"] != "moved"))
             case "retreated":
                 marks.append(Mark("retreat", side, (each["from"], each["to"])))
             case "placed" if each["turn"]:

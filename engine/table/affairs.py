@@ -4,6 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.core.sides import Side
+from engine.table.posts import Post
 from engine.table.seats import Seat
 
 HOUR = 3600
@@ -76,4 +77,8 @@ class Affairs(Struct, omit_defaults=True):
     invitations: tuple[Invitation, ...] = ()
     pace: Pace = msgspec.field(default_factory=Pace)
     offer: Offer | None = None
+    quiet: bool = False
+    """A lone player sees each result in his panel, and the thread gets one post a turn."""
+    held: Post | None = None
+    """What that post has gathered so far."""
     watchers: tuple[str, ...] = ()

@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 from engine.core.errors import Refused
 from engine.core.ruleset import DRAW
 from engine.core.sides import SIDES, UMPIRE, Side, Viewer
+from engine.core.views import marks_of
 from engine.table import seats
 from engine.table.affairs import Affairs, Team
 from engine.table.authority import Authority
@@ -42,6 +43,10 @@ class Game:
     @property
     def acting(self) -> Side | None:
         return next((side for side in SIDES if side == self.match.awaiting), None)
+
+    @property
+    def is_quiet(self) -> bool:
+        return self.affairs.quiet and len({seat.holder for seat in self.seats} - {COMPUTER}) == 1
 
     def viewer(self, holder: str) -> Viewer:
         """The fog lifts for everyone when the game ends."""
@@ -96,12 +101,38 @@ class Game:
     def take_posts(self) -> list[tuple[int, Post]]:
         """The posts made since it was loaded, numbered, and addressed to whoever holds the seats now."""
         posts, self.match.posts = self.match.posts, []
+        posts = [each for post in posts for each in self._gathered(post)]
         posts += [Post("finale", post.seal) for post in posts if post.view and post.view.result]
         first, self.affairs.posts = self.affairs.posts + 1, self.affairs.posts + len(posts)
         return list(enumerate(map(self._addressed, posts), first))
 
+    def _gathered(self, post: Post) -> list[Post]:
+        """In a quiet game, hold a turn's posts back, and give them as one when it ends."""
+        held, view = self.affairs.held, post.view
+        if not view or post.kind == "opening" or not (held or self.is_quiet):
+            return [post]
+        events, draws = (
+            ((*held.events, *post.events), (*held.draws, *post.draws)) if held else (post.events, post.draws)
+        )
+        turn = events[0]["turn"] if events else view.turn
+        commitments = (held.commitments if held else {}) | post.commitments
+        if self.is_quiet and view.turn == turn and not view.result:
+            self.affairs.held = Post("news", post.seal, events=events, draws=draws, commitments=commitments)
+            return []
+        self.affairs.held = None
+        picture = structs.replace(view, marks=tuple(marks_of(events)))
+        return [
+            Post(
+                "phase", post.seal, picture, f"Turn {turn}" if turn else post.heading, events, draws, None, commitments
+            )
+        ]
+
     def _addressed(self, post: Post) -> Post:
         if post.view is None:
             return post
-        watchers = self.affairs.watchers if post.kind == "phase" and (post.handover or post.view.result) else ()
+        watchers = (
+            self.affairs.watchers
+            if post.kind == "phase" and (post.handover or post.view.result or self.is_quiet)
+            else ()
+        )
         return structs.replace(post, ping=seats.people(self.seats, post.handover), watchers=watchers)

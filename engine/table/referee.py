@@ -128,6 +128,8 @@ class Referee:
                 batch.wish = None
                 async with self.change(id) as game:
                     busy = self._run(game, holder, batch)
+            if game.is_quiet and game.has_work():
+                await self._catch_up(id, batch)
         finally:
             if game.has_work():
                 self.chores.wake(id)
@@ -157,19 +159,19 @@ class Referee:
         chapters = (await self.store.chapters(id))[: game.match.progress.seals]
         return record.write(game.match, chapters, game.viewer(holder))
 
-    async def _catch_up(self, id: str) -> None:
-        await self._work(id)
+    async def _catch_up(self, id: str, witness: Batch | None = None) -> None:
+        await self._work(id, witness, computer=True)
         async with self.change(id) as game:
             if game.match.awaiting != DRAW:
                 game.match.seal()
 
-    async def _work(self, id: str, batch: Batch | None = None) -> None:
-        """Roll and plan until a person must choose. For a batch, stop short of the computer's own turn."""
+    async def _work(self, id: str, batch: Batch | None, *, computer: bool = False) -> None:
+        """Roll and plan until a person must choose or, unless it is asked for, the computer's own turn comes."""
         while True:
             game = await self.store.load(id)
             if game.match.awaiting == DRAW:
                 events = await self._roll(game)
-            elif (turn := game.staff_turn()) and not (batch and turn[1] == COMPUTER):
+            elif (turn := game.staff_turn()) and (computer or turn[1] != COMPUTER):
                 events = await self._consult(game, *turn)
             else:
                 return

@@ -40,7 +40,8 @@ def open_to(game: Game, holder: str) -> list[Seat]:
     """The seats that a person may take now."""
     held, seen = seats.held_by(game.seats, holder), game.affairs.seen.get(holder)
     found = [each.seat for each in game.affairs.invitations if each.seat.holder == holder]
-    for side in SIDES:
+    solitaire = game.match.edition.setup.solitaire
+    for side in [solitaire] if solitaire else SIDES:
         commands = unheld(game, side)
         if seen == side and not held:
             found += [Seat(side, s.command, holder) for s in game.seats if (s.side, s.holder) == (side, COMPUTER)]

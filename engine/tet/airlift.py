@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.core.actions import Action, allowed, labels
 from engine.core.errors import Illegal
 from engine.core.hexes import Hex
 from engine.core.orders import Order
@@ -10,7 +11,7 @@ from engine.core.sides import ALLIED, COMMUNIST
 from engine.core.text import counted, listed, number
 from engine.tet import deployment, movement, verbs, victory
 from engine.tet.deployment import Placement
-from engine.tet.play import Action, Play, allowed, labels
+from engine.tet.play import Play
 from engine.tet.position import Position
 from engine.tet.state import ALLIED_MOVEMENT
 

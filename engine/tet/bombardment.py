@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 
+from engine.core.actions import Action
 from engine.core.dice import Dice
 from engine.core.errors import Illegal
 from engine.core.hexes import Hex
@@ -11,7 +12,7 @@ from engine.core.ruleset import Preview
 from engine.core.sides import ALLIED, COMMUNIST
 from engine.core.text import counted, number
 from engine.tet import aftermath, hidden, odds, verbs, victory, wording
-from engine.tet.play import Action, Play
+from engine.tet.play import Play
 from engine.tet.position import Position
 from engine.tet.state import BOMBARDMENT, Strike, Task
 from engine.tet.tables import Bombardment

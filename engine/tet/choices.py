@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.core.actions import Action, labels
 from engine.core.errors import Illegal
 from engine.core.hexes import Hex
 from engine.core.orders import Order
@@ -9,7 +10,7 @@ from engine.core.ruleset import Preview
 from engine.core.sides import Side
 from engine.core.text import listed
 from engine.tet import aftermath, verbs
-from engine.tet.play import Action, Play, labels
+from engine.tet.play import Play
 from engine.tet.position import Position
 from engine.tet.state import ALLIED_COMBAT, COMMUNIST_COMBAT, Task
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.core.actions import Action, allowed, labels
 from engine.core.dice import Dice
 from engine.core.errors import Illegal
 from engine.core.hexes import Hex
@@ -10,7 +11,7 @@ from engine.core.ruleset import Preview
 from engine.core.sides import ALLIED, COMMUNIST, opponent
 from engine.core.text import listed
 from engine.tet import aftermath, hidden, odds, supply, verbs, victory, wording
-from engine.tet.play import Action, Play, allowed, labels
+from engine.tet.play import Play
 from engine.tet.position import Position
 from engine.tet.state import ALLIED_COMBAT, COMMUNIST_COMBAT, Battle
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.core.actions import Action, labels
 from engine.core.errors import Illegal
 from engine.core.hexes import Hex
 from engine.core.orders import Order
@@ -10,7 +11,7 @@ from engine.core.scenario import describe_zone
 from engine.core.sides import ALLIED, COMMUNIST
 from engine.core.text import listed
 from engine.tet import verbs
-from engine.tet.play import Action, Play, labels
+from engine.tet.play import Play
 from engine.tet.position import Position
 from engine.tet.state import COMMUNIST_MOVEMENT, SETUP, Piece
 

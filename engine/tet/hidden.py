@@ -5,13 +5,14 @@ from random import Random
 
 from msgspec import structs
 
+from engine.core.actions import Action, labels
 from engine.core.errors import Illegal
 from engine.core.hexes import Hex
 from engine.core.orders import Order
 from engine.core.ruleset import Preview
 from engine.core.sides import ALLIED, COMMUNIST, UMPIRE, Viewer
 from engine.tet import verbs, victory
-from engine.tet.play import Action, Play, labels
+from engine.tet.play import Play
 from engine.tet.position import Position
 from engine.tet.state import COMMUNIST_MOVEMENT, PHASING, Piece, State
 from engine.tet.theatre import Theatre

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from engine.core.actions import Action, allowed, labels
 from engine.core.errors import Illegal
 from engine.core.hexes import Hex
 from engine.core.orders import Order
@@ -13,14 +14,14 @@ from engine.core.ruleset import Preview
 from engine.core.sides import ALLIED, COMMUNIST, opponent
 from engine.core.text import listed
 from engine.tet import airlift, deployment, hidden, movement, verbs
-from engine.tet.play import Action, Play, allowed, labels
+from engine.tet.play import Play
 from engine.tet.position import Position
 from engine.tet.state import ALLIED_MOVEMENT, COMMUNIST_MOVEMENT, SETUP
 
 Steps = list[tuple[str, str, Hex]]
 """For each unit: the verb, its id, and where it goes."""
 
-_PLAIN: dict[str, Action[Any]] = {"place": deployment.PLACE, "move": movement.MOVE, "fly": airlift.FLY}
+_PLAIN: dict[str, Action[Position, Play, Any]] = {"place": deployment.PLACE, "move": movement.MOVE, "fly": airlift.FLY}
 _STAGING = 4
 """A counter set up this far from its target can still reach it on turn 1."""
 

@@ -1,30 +1,20 @@
 """Movement on the ground, and the activation limit."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
-
+from engine.core.actions import Action, allowed
 from engine.core.dice import Dice
 from engine.core.errors import Illegal
 from engine.core.hexes import Hex
 from engine.core.orders import Order
-from engine.core.paths import Routes
+from engine.core.paths import March, Routes, Stepper, through
 from engine.core.ruleset import Preview
 from engine.core.sides import ALLIED, COMMUNIST, opponent
 from engine.core.text import counted, number
 from engine.tet import hidden, verbs, victory
-from engine.tet.play import Action, Play, allowed
+from engine.tet.play import Play
 from engine.tet.position import Position
 from engine.tet.state import ALLIED_MOVEMENT, COMMUNIST_MOVEMENT
-
-Stepper = Callable[[Hex], Iterator[tuple[Hex, float]]]
-
-
-class March(Struct, frozen=True):
-    unit: str
-    route: tuple[Hex, ...]
-    cost: float
 
 
 def roll_activation(play: Play, dice: Dice) -> None:
@@ -121,22 +111,15 @@ def _plan(position: Position, id: str, goal: Hex, via: tuple[Hex, ...]) -> March
             routes = _routes(position, id, discreet=discreet)
             if goal in routes.cost:
                 return March(id, tuple(routes.to(goal)), routes.cost[goal])
-    route: list[Hex] = []
-    cost = 0.0
-    for start, end in pairwise((origin, *via, goal)):
-        if price := dict(step(start)).get(end):
-            route, cost = [*route, end], cost + price
-        elif end in (routes := Routes(start, step, goal=end)).cost:
-            route, cost = route + routes.to(end), cost + routes.cost[end]
-        else:
-            raise Illegal(f"{id.upper()} has no open route to {board.name(end)}{_nearest(position, id, goal)}.")
-    if cost > budget and len(route) > 1:
+    if not (march := through(id, (origin, *via, goal), step)):
+        raise Illegal(f"{id.upper()} has no open route to {board.name(goal)}{_nearest(position, id, goal)}.")
+    if march.cost > budget and len(march.route) > 1:
         why = " (halved)" if budget < position.movement(id) else ""
         raise Illegal(
-            f"{id.upper()} needs {number(cost)} movement points to reach {board.name(goal)}{' that way' * bool(via)} "
-            f"and has {number(budget)}{why}{_nearest(position, id, goal)}."
+            f"{id.upper()} needs {number(march.cost)} movement points to reach {board.name(goal)}"
+            f"{' that way' * bool(via)} and has {number(budget)}{why}{_nearest(position, id, goal)}."
         )
-    return March(id, tuple(route), cost)
+    return march
 
 
 def _nearest(position: Position, id: str, goal: Hex) -> str:
@@ -182,7 +165,7 @@ def _perform(play: Play, marches: list[March]) -> None:
         if shown_on_the_way and in_view and goal not in play.theatre.places:
             play.tell("revealed", side, {"unit": id, "hex": goal})
         state.acted |= {id}
-        play.orders.append(Order("move", {"units": (id,), "to": goal, "via": tuple(via)}))
+        play.orders.append(march.order())
 
 
 def _options(position: Position, partial: Order, slot: str) -> Sequence[str]:
@@ -202,10 +185,8 @@ def _options(position: Position, partial: Order, slot: str) -> Sequence[str]:
 def _preview(position: Position, marches: list[March]) -> Preview:
     theatre, board, lines, warnings = position.theatre, position.board, [], []
     for march in marches:
-        id, (*via, goal) = march.unit, march.route
-        way = f" (via {', '.join(map(board.name, via))})" if via else ""
-        spent = f"{number(march.cost)} of {number(allowance(position, id))} points"
-        lines.append(f"{id.upper()} to {board.whereabouts(goal)}{way}: {spent}.")
+        id = march.unit
+        lines.append(march.describe(board, allowance(position, id)))
         if victory.is_uncommitted(position, id) and not theatre.home.isdisjoint(march.route):
             price = number(position.tables.victory.division_committed, signed=True)
             warnings.append(f"{id.upper()} enters {position.tables.home}: {price} victory point.")

@@ -1,21 +1,16 @@
-"""One order or roll being carried out, and the parts that every kind of order has."""
+"""One order or roll being carried out."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from msgspec import structs
 
-from engine.core.errors import Illegal
 from engine.core.events import Event, event
-from engine.core.orders import Order, Verb
-from engine.core.ruleset import Outcome, Preview
+from engine.core.orders import Order
+from engine.core.ruleset import Outcome
 from engine.core.sides import Side
 from engine.tet.position import Position
 from engine.tet.state import State
 from engine.tet.theatre import Theatre
-
-Plan = TypeVar("Plan")
 
 
 class Play:
@@ -43,28 +38,3 @@ class Play:
 
     def outcome(self, order: Order | None = None) -> Outcome:
         return Outcome(self.state, self.events, self.orders or ([order] if order else []), self.binding)
-
-
-@dataclass(frozen=True)
-class Action(Generic[Plan]):
-    """A verb's rules. All but `perform` see only what the acting side knows."""
-
-    verb: Verb
-    phases: tuple[str, ...]
-    """When it may be used. With none, it answers a choice that the referee has put."""
-    check: Callable[[Position, Order], Plan]
-    perform: Callable[[Play, Plan], None]
-    options: Callable[[Position, Order, str], Sequence[str]]
-    preview: Callable[[Position, Plan], Preview]
-
-
-def allowed(check: Callable[..., object], *args: object) -> bool:
-    try:
-        check(*args)
-    except Illegal:
-        return False
-    return True
-
-
-def labels(ids: Sequence[str]) -> str:
-    return ", ".join(ids).upper()

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from random import Random
 from typing import Any, ClassVar, Literal
 
+from engine.core.actions import Action, check_turn
 from engine.core.dice import Dice, derive
 from engine.core.errors import Illegal
 from engine.core.events import Event
@@ -31,13 +32,13 @@ from engine.tet import (
     victory,
     wording,
 )
-from engine.tet.play import Action, Play
+from engine.tet.play import Play
 from engine.tet.position import Position
 from engine.tet.state import PHASING, Battle, State, Strike
 from engine.tet.theatre import Theatre
 from engine.tet.verbs import STANDING
 
-_ALL: tuple[Action[Any], ...] = (
+_ALL: tuple[Action[Position, Play, Any], ...] = (
     movement.MOVE,
     deployment.PLACE,
     intent.APPROACH,
@@ -180,16 +181,9 @@ class Rules:
 
     def _check(self, position: Position, viewer: Viewer, order: Order) -> Any:
         state, phase = position.state, wording.PHASES[position.state.phase][0]
-        if state.result:
-            raise Illegal("The game is over.")
-        if viewer not in SIDES:
-            raise Illegal("Only the players give orders.")
-        if state.roll:
-            raise Illegal("The dice are about to fall. Give the order once they have.")
+        check_turn(self.awaiting(state), viewer, phase, anytime=order.verb == STANDING.name)
         if order.verb == STANDING.name:
             return None
-        if viewer != position.side:
-            raise Illegal(f"It is {phase}, and the {position.side.title()} side is to act. Wait for your turn.")
         if order.verb in self._timely(state):
             return ACTIONS[order.verb].check(position, order)
         if state.tasks:

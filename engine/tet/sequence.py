@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from engine.core.actions import Action, labels
 from engine.core.errors import Illegal
 from engine.core.orders import DONE, Order
 from engine.core.ruleset import Preview
 from engine.core.sides import COMMUNIST
 from engine.core.text import clipped, counted, listed
 from engine.tet import aftermath, bombardment, combat, deployment, hidden, movement, supply, victory, wording
-from engine.tet.play import Action, Play, labels
+from engine.tet.play import Play
 from engine.tet.position import Position
 from engine.tet.state import (
     ALLIED_COMBAT,

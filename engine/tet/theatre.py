@@ -1,7 +1,5 @@
 """What never changes during a game: the scenario, indexed for these rules."""
 
-import msgspec
-
 from engine.core.errors import ScenarioError
 from engine.core.hexes import Hex
 from engine.core.scenario import Scenario
@@ -14,10 +12,7 @@ Steps = dict[Hex, dict[Hex, float]]
 class Theatre:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.board, self.units, self.side_of = scenario, scenario.board, scenario.units, scenario.side_of
-        try:
-            self.tables = tables = msgspec.convert(scenario.setup.tables, Tables, strict=False)
-        except msgspec.ValidationError as error:
-            raise ScenarioError(str(error).replace("`$", "`$.tables")) from None
+        self.tables = tables = scenario.tables(Tables)
         board = self.board
         self.home = frozenset(hex for hex in board.neighbours if board.area[hex].country == tables.home)
         self.towns = frozenset(hex for hex, place in board.places.items() if place.kind == "town")

@@ -76,7 +76,7 @@ ATTACK = Verb(
             optional=True,
         ),
     ),
-    rolls=True,
+    confirm="Roll",
 )
 BOMBARD = Verb(
     "bombard",
@@ -88,7 +88,7 @@ BOMBARD = Verb(
         Slot("naval", "number", "How many naval counters", ("with",), measure="naval", optional=True),
     ),
     aliases=("bomb", "strike"),
-    rolls=True,
+    confirm="Roll",
 )
 ADVANCE = Verb(
     "advance",

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
+from engine.core.actions import labels
 from engine.core.events import Event
 from engine.core.ruleset import Line
 from engine.core.text import listed, number
 from engine.tet import state
-from engine.tet.play import labels
 from engine.tet.theatre import Theatre
 
 PHASES = {

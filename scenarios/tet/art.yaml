@@ -3,6 +3,8 @@ map:
   art:
     home: South Vietnam
     credit: Coast and rivers from Natural Earth · places from GeoNames · land cover from NASA MODIS · relief from Mapzen
+    key: Counters read strength–movement, or attack–defence–movement. A white corner is face down to the enemy.
+    garrisons: true
     status_box: [21.4, 0.7, 29.8, 6.6]
     legend_box: [19.4, 43.2, 29.6, 52.0]
     captions:

@@ -27,7 +27,7 @@ def test_a_close_up_changes_only_where_something_happened(tet):
 
 def test_every_counter_of_a_stack_is_named(tet):
     stack = [Counter("communist", "1809", id, "nva", values="1-1") for id in ("304", "416", "d1", "s1", "s2", "ds1")]
-    assert [face.label for face in counters.faces(stack, tet.scenario.forces)] == ["304", "416", "D1", "S1 S2 DS1"]
+    assert [face.label for face in counters.faces(stack, tet.scenario.forces)] == ["304", "416", "D1", "S1", "S2 DS1"]
 
 
 def test_close_ups_go_where_the_fighting_was(tet):

@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from random import Random
 
+from engine.core.actions import allowed
 from engine.core.hexes import Hex
 from engine.core.orders import Order
 from engine.core.paths import spread
 from engine.core.sides import ALLIED, COMMUNIST
 from engine.tet import airlift, movement, odds
-from engine.tet.play import allowed
 from engine.tet.position import Position
 from engine.tet.staff import worth
 from engine.tet.staff.assaults import Candidate, Planner

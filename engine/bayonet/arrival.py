@@ -1,0 +1,144 @@
+"""Set-up and reinforcements."""
+
+from collections.abc import Sequence
+from random import Random
+
+from engine.bayonet import movement, verbs
+from engine.bayonet.play import Play
+from engine.bayonet.position import Position
+from engine.bayonet.state import MOVEMENT, SETUP, Piece
+from engine.core.actions import Action, labels
+from engine.core.dice import derive
+from engine.core.errors import Illegal
+from engine.core.hexes import Hex
+from engine.core.orders import Order
+from engine.core.ruleset import Preview
+from engine.core.scenario import describe_zone
+from engine.core.sides import ALLIED, COMMUNIST, opponent
+from engine.core.text import listed
+
+Placement = tuple[tuple[str, ...], Hex]
+
+
+def put(play: Play, id: str, hex: Hex, **details: str) -> None:
+    play.state.pieces[id] = Piece(hex, reduced=id in play.state.worn)
+    play.state.worn -= {id}
+    play.tell("placed", play.theatre.side_of[id], {"unit": id, "to": hex, **details})
+
+
+def set_up(play: Play, secret: str) -> None:
+    theatre, state = play.theatre, play.state
+    for id, hex in theatre.scenario.fixed.items():
+        put(play, id, hex)
+    if theatre.special.fortified:
+        state.forts = frozenset(theatre.villages)
+    if theatre.scripted:
+        for id in theatre.scenario.zones:
+            position = play.position()
+            put(play, id, min(sites(position, (id,)), key=lambda hex: (-position.cover(hex), hex)))
+    pile = list(theatre.blanks)
+    Random(derive(secret, "shuffle|1")).shuffle(pile)
+    state.blanks = dict(zip(theatre.villages, pile, strict=False))
+    for hex, id in state.blanks.items():
+        play.tell("placed", COMMUNIST, {"unit": id, "to": hex}, secret=True)
+
+
+def waiting(position: Position) -> list[str]:
+    """The acting side's units that may come onto the map now."""
+    theatre, state = position.theatre, position.state
+    off = (
+        id
+        for id, side in theatre.side_of.items()
+        if side == state.side and id not in state.pieces and id not in state.gone
+    )
+    if state.phase == SETUP:
+        return [id for id in off if id in theatre.scenario.zones]
+    return [id for id in off if theatre.entries[id] and theatre.units[id].turn <= state.turn and id not in state.acted]
+
+
+def due(position: Position) -> list[str]:
+    """Those that must come on in this phase. A unit in the Ready box may stay there."""
+    return [id for id in waiting(position) if not position.theatre.units[id].reserve]
+
+
+def placeable(position: Position) -> list[str]:
+    theatre, state = position.theatre, position.state
+    if state.phase == SETUP:
+        return waiting(position) + [id for id in theatre.scenario.zones if id in state.pieces]
+    return [id for id in waiting(position) if theatre.units[id].movement]
+
+
+def sites(position: Position, ids: tuple[str, ...]) -> list[Hex]:
+    theatre, side = position.theatre, position.theatre.side_of[ids[0]]
+    enemy = position.stacks[opponent(side)]
+
+    def is_open(hex: Hex) -> bool:
+        return hex not in enemy and position.fits(ids, hex)
+
+    def of(id: str) -> Sequence[Hex]:
+        if position.state.phase == SETUP:
+            return theatre.scenario.zones.get(id, ())
+        if theatre.units[id].reserve:
+            return theatre.entries[id]
+        # An entry that is held or full gives way to the nearest hex that the unit could be in.
+        ground = (hex for hex in theatre.home if theatre.ground[hex].cm or not theatre.is_cm(id))
+        nearby = [] if all(map(is_open, theatre.entries[id])) else sorted(filter(is_open, ground))
+        return [
+            entry
+            if is_open(entry)
+            else min(nearby, key=lambda hex: position.board.grid.distance(hex, entry), default=entry)
+            for entry in theatre.entries[id]
+        ]
+
+    first, *others = map(of, ids)
+    return [hex for hex in dict.fromkeys(first) if is_open(hex) and all(hex in each for each in others)]
+
+
+def _check(position: Position, order: Order) -> Placement:
+    ids, hex, name = order.many("units"), order.one("at"), position.board.name
+    for id in ids:
+        unit = position.theatre.units[id]
+        if id not in placeable(position):
+            if id in waiting(position):
+                raise Illegal(f"{id.upper()} travels only by air. Use `lift`.")
+            raise Illegal(f"{id.upper()} is already in {name(position.own(id))}. It can move in a movement phase.")
+        if hex not in (open := sites(position, (id,))):
+            if unit.zone and hex in position.theatre.scenario.zones[id]:
+                position.check_destination((id,), hex)
+            where = (
+                describe_zone(unit.zone)
+                if unit.zone
+                else f"at {listed(map(name, open), 'or') or 'a hex that is now full'}"
+            )
+            raise Illegal(f"{id.upper()} comes on {where}.")
+    position.check_destination(ids, hex)
+    return ids, hex
+
+
+def _perform(play: Play, placement: Placement) -> None:
+    ids, hex = placement
+    for id in ids:
+        put(play, id, hex)
+        if play.theatre.side_of[id] == ALLIED:
+            movement.overrun_fort(play, hex)
+        play.orders.append(Order("place", {"units": (id,), "at": hex}))
+
+
+def bring_on_the_rest(play: Play) -> None:
+    for id in due(play.position()):
+        for hex in sites(play.position(), (id,))[:1]:
+            put(play, id, hex)
+
+
+def _options(position: Position, partial: Order, slot: str) -> Sequence[str]:
+    chosen, able = partial.many("units"), placeable(position)
+    if slot == "units":
+        return [id for id in able if id not in chosen]
+    return sites(position, chosen) if chosen and set(chosen) <= set(able) else []
+
+
+def _preview(position: Position, placement: Placement) -> Preview:
+    return Preview(f"{labels(placement[0])} in {position.board.whereabouts(placement[1])}.")
+
+
+PLACE = Action(verbs.PLACE, (SETUP, MOVEMENT), _check, _perform, _options, _preview)

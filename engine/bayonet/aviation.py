@@ -1,0 +1,238 @@
+"""Helicopters, hot landings and air defence fire."""
+
+from collections.abc import Sequence
+
+from engine.bayonet import arrival, losses, movement, verbs
+from engine.bayonet.play import Play
+from engine.bayonet.position import Position
+from engine.bayonet.state import MOVEMENT, Flight, Lift
+from engine.core.actions import Action, allowed, labels
+from engine.core.errors import Illegal
+from engine.core.hexes import Hex
+from engine.core.orders import Order
+from engine.core.ruleset import Preview
+from engine.core.sides import ALLIED, COMMUNIST
+
+NEVER = 999
+"""The turn on which a flight that was shot down is back."""
+
+
+def missions(position: Position, kind: str) -> list[str]:
+    """Each mission that can still be flown, by its flight. Every flight flies once before any flies twice."""
+    state, most = position.state, position.tables.aviation.missions
+    flights = [
+        (id, state.flights.get(id, Flight())) for id, each in position.theatre.helicopters.items() if each == kind
+    ]
+    return [id for n in range(most) for id, flight in flights if flight.back <= state.turn and flight.missions <= n]
+
+
+def fly(play: Play, id: str) -> None:
+    flight = play.state.flights.get(id, Flight())
+    play.state.flights = {**play.state.flights, id: Flight(flight.missions + 1, flight.back)}
+
+
+def make_ready(play: Play) -> None:
+    """In the Initial phase. A flight that flew all its missions may need a turn of repairs."""
+    state, table, flights = play.state, play.tables.aviation, {}
+    for id in play.theatre.helicopters:
+        flight = state.flights.get(id, Flight())
+        back = flight.back
+        if flight.missions >= table.missions and back <= state.turn:
+            die = play.roll(f"readiness of {id}")
+            back = state.turn + (die > table.ready_on)
+            play.tell(
+                "readiness",
+                ALLIED,
+                {"flight": id, "dice": [die], "result": "ready" if back == state.turn else "repairs"},
+            )
+        if back > state.turn:
+            flights[id] = Flight(0, back)
+    state.flights = flights
+
+
+def _under_fire(play: Play, hex: Hex, target: str, air: int = 0) -> int | None:
+    """Air defence fire at a mission: None if there is none or it misses, and otherwise its second die."""
+    position, table = play.position(), play.tables.aviation
+    firers = [*position.stack(COMMUNIST, hex), *position.beside(COMMUNIST, hex)]
+    artillery = not play.theatre.guns.isdisjoint(firers)
+    if not play.theatre.special.air_defence or not (artillery or position.steps(firers) > air):
+        return None
+    needs, dice = (
+        table.hit_on_with_artillery if artillery else table.hit_on,
+        [play.roll(f"air defence against {target}")],
+    )
+    if dice[0] <= needs:
+        dice.append(play.roll(f"damage to {target}"))
+    worst = len(table.air_turned_back) if air else table.helicopter_turned_back
+    result = (
+        "miss"
+        if len(dice) == 1
+        else "shot down"
+        if dice[1] == 1
+        else "turned back"
+        if dice[1] <= worst
+        else "no damage"
+    )
+    rule = {"rule": 6} if play.theatre.scripted else {}
+    play.tell(
+        "air-defence", COMMUNIST, {"hex": hex, "target": target, "needs": needs, "dice": dice, "result": result, **rule}
+    )
+    return dice[1] if result in ("shot down", "turned back") else None
+
+
+def air_strike(play: Play, hex: Hex, air: int) -> int:
+    """How many air points get through."""
+    if not air or not (die := _under_fire(play, hex, "air strike", air)):
+        return air
+    play.state.air_lost += die == 1
+    return max(0, air - play.tables.aviation.air_turned_back[die - 1])
+
+
+def run_gauntlet(play: Play, hex: Hex, id: str) -> int | None:
+    """None if a helicopter gets through. One that does not is grounded for the next turn, or on a 1 is lost."""
+    if die := _under_fire(play, hex, id):
+        back = max(NEVER if die == 1 else play.state.turn + 2, play.state.flights[id].back)
+        play.state.flights = {**play.state.flights, id: Flight(0, back)}
+    return die
+
+
+def land(play: Play) -> None:
+    """As movement ends, each landing next to the enemy is hot."""
+    for lift in sorted(play.state.lifts, key=lambda lift: (play.state.pieces[lift.unit].hex, lift.unit)):
+        id, position = lift.unit, play.position()
+        hex = position.hex(id)
+        if not position.beside(COMMUNIST, hex):
+            movement.overrun_fort(play, hex)
+            continue
+        if play.scene != hex:
+            play.scene = hex
+            play.tell("hot-landing", ALLIED, {"hex": hex})
+        if die := run_gauntlet(play, hex, lift.flight):
+            if die == 1:
+                losses.lose_step(play, id)
+            if id in play.state.pieces:
+                _turn_back(play, lift)
+            continue
+        check, needs = play.roll(f"landing of {id}"), position.efficiency(id)
+        play.tell(
+            "landing",
+            ALLIED,
+            {"unit": id, "needs": needs, "dice": [check], "result": "pass" if check <= needs else "fail"},
+        )
+        if check > needs:
+            losses.tire(play, id)
+        movement.overrun_fort(play, hex)
+    play.state.lifts, play.scene = (), ""
+
+
+def _turn_back(play: Play, lift: Lift) -> None:
+    """Cargo goes back to where it was or, if that hex has since filled, to the nearest landing with room."""
+    id, state, position, home = lift.unit, play.state, play.position(), None
+    if origin := lift.origin:
+        open = (
+            hex
+            for hex in sorted(play.theatre.landings)
+            if hex not in position.stacks[COMMUNIST] and position.fits((id,), hex)
+        )
+        home = min(open, key=lambda hex: position.board.grid.distance(hex, origin))
+    play.tell("returned", ALLIED, {"unit": id, "from": state.pieces[id].hex, "to": home})
+    state.grounded |= {id}
+    if home:
+        play.change(id, hex=home)
+    elif state.pieces.pop(id).reduced:
+        state.worn |= {id}
+
+
+def check_cargo(position: Position, id: str) -> None:
+    theatre, state = position.theatre, position.state
+    if theatre.is_cm(id):
+        raise Illegal(f"{id.upper()} is cavalry or mechanized, and is too heavy to lift. It can move by road.")
+    if id not in arrival.waiting(position) or not theatre.units[id].reserve:
+        if position.own(id) not in theatre.landings:
+            raise Illegal(
+                f"No helicopter can land in {position.hex(id)} to fetch {id.upper()}. March it to a clearing."
+            )
+        if id in state.acted:
+            raise Illegal(f"{id.upper()} has already moved this turn. Undo that to lift it.")
+
+
+def carriers(position: Position, ids: Sequence[str]) -> list[str]:
+    """A flight for each unit, or none if there are too few. Batteries need Chinooks, which otherwise go last."""
+    hueys, chinooks = missions(position, "huey"), missions(position, "chinook")
+    heavy = [id for id in ids if id in position.theatre.guns]
+    flights = dict(zip(heavy, chinooks, strict=False))
+    flights |= dict(zip((id for id in ids if id not in heavy), hueys + chinooks[len(heavy) :], strict=False))
+    return [flights[id] for id in ids] if len(flights) == len(ids) else []
+
+
+def liftable(position: Position) -> list[str]:
+    if position.side != ALLIED or not position.theatre.helicopters:
+        return []
+    theatre, acted = position.theatre, position.state.acted
+    ready = [id for id in arrival.waiting(position) if theatre.units[id].reserve]
+    afield = [id for id in position.units(ALLIED) if id not in acted and position.hex(id) in theatre.landings]
+    heavy, light = bool(missions(position, "chinook")), bool(missions(position, "huey"))
+    return [id for id in (*ready, *afield) if not theatre.is_cm(id) and (heavy or (light and id not in theatre.guns))]
+
+
+def _check(position: Position, order: Order) -> arrival.Placement:
+    ids, hex = order.many("units"), order.one("to")
+    if position.side != ALLIED or not position.theatre.helicopters:
+        raise Illegal("Your side has no helicopters in this scenario. Use `move`.")
+    for id in ids:
+        check_cargo(position, id)
+        if id in position.state.pieces and position.hex(id) == hex:
+            raise Illegal(f"{id.upper()} is already in {position.board.name(hex)}.")
+    if not carriers(position, ids):
+        hueys, chinooks = (len(missions(position, kind)) for kind in ("huey", "chinook"))
+        raise Illegal(
+            f"You have {hueys} Huey and {chinooks} Chinook lifts left. A company needs either, and a battery a Chinook."
+        )
+    position.check_destination(ids, hex)
+    if hex not in position.theatre.landings:
+        open = (each for each in sorted(position.theatre.landings) if each not in position.stacks[COMMUNIST])
+        nearest = min(open, key=lambda each: position.board.grid.distance(each, hex))
+        raise Illegal(
+            f"Helicopters cannot land in {position.theatre.ground_names[hex]}. The nearest landing is {nearest}."
+        )
+    return ids, hex
+
+
+def _perform(play: Play, placement: arrival.Placement) -> None:
+    (ids, hex), state = placement, play.state
+    # The record lifts one unit at a time, so the batteries go first, and take the Chinooks that they need.
+    for id in sorted(ids, key=lambda id: id not in play.theatre.guns):
+        (flight,) = carriers(play.position(), [id])
+        origin = state.pieces[id].hex if id in state.pieces else None
+        fly(play, flight)
+        if origin:
+            play.tell("moved", ALLIED, {"unit": id, "from": origin, "to": hex, "by": "air"})
+            play.change(id, hex=hex)
+        else:
+            arrival.put(play, id, hex, by="air")
+        state.lifts += (Lift(id, flight, origin),)
+        state.acted |= {id}
+        play.orders.append(Order("lift", {"units": (id,), "to": hex}))
+
+
+def _options(position: Position, partial: Order, slot: str) -> Sequence[str]:
+    chosen, pieces = partial.many("units"), position.state.pieces
+    if slot == "units":
+        return [
+            id for id in liftable(position) if id not in chosen and (not chosen or carriers(position, (*chosen, id)))
+        ]
+    if not chosen or not all(allowed(check_cargo, position, id) for id in chosen) or not carriers(position, chosen):
+        return []
+    barred = {*position.stacks[COMMUNIST], *(pieces[id].hex for id in chosen if id in pieces)}
+    return [hex for hex in sorted(position.theatre.landings - barred) if position.fits(chosen, hex)]
+
+
+def _preview(position: Position, placement: arrival.Placement) -> Preview:
+    ids, hex = placement
+    hot = ("The landing is hot: expect air defence fire, and fatigue on a failed check.",)
+    return Preview(
+        f"{labels(ids)} by air to {position.board.whereabouts(hex)}.", (), hot * bool(position.beside(COMMUNIST, hex))
+    )
+
+
+LIFT = Action(verbs.LIFT, (MOVEMENT,), _check, _perform, _options, _preview)

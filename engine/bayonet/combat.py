@@ -1,0 +1,157 @@
+"""Fighting what has been declared, in the rulebook's order."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import structs
+
+from engine.bayonet import declarations, defence, fire, losses, odds
+from engine.bayonet.play import Play
+from engine.bayonet.state import Attack, Fire
+from engine.core.hexes import Hex
+from engine.core.sides import COMMUNIST, Side, opponent
+
+
+def fight(play: Play) -> None:
+    state, side = play.state, play.state.side
+    strikes, attacks = (
+        dict(sorted(state.strikes.items())),
+        {each.hex: each for each in sorted(state.attacks, key=lambda a: a.hex)},
+    )
+    state.strikes, state.attacks = {}, ()
+    attacked = set(attacks)
+    for hex in sorted({*strikes, *attacks}):
+        play.scene, attack = hex, attacks.get(hex, Attack(hex, (), (), ()))
+        play.tell("declared", side, {"hex": hex, "maneuver": list(attack.maneuver), "assault": list(attack.assault)})
+
+    def each_fight() -> Iterator[Attack]:
+        """The attacks that go on. After each step, one whose hex is empty ends in an advance."""
+        for hex in list(attacks):
+            play.scene = hex
+            if play.position().stack(opponent(side), hex):
+                yield attacks[hex]
+            if not play.position().stack(opponent(side), hex):
+                losses.advance(play, attacks.pop(hex).advancing, hex)
+
+    for hex, shells in strikes.items():
+        play.scene = hex
+        fire.bombard(play, hex, shells)
+    for attack in each_fight():
+        defence.refuse(play, attack)
+    for attack in each_fight():
+        defence.react(play, attack, attacked)
+    muddled = set()
+    for attack in each_fight():
+        attacks[attack.hex], disorder = _coordinate(play, attack)
+        muddled |= {attack.hex} if disorder else set()
+    for attack in each_fight():
+        _maneuver(play, attack)
+    for attack in each_fight():
+        _assault(play, attack, attack.hex in muddled)
+    play.scene = ""
+
+
+def _coordinate(play: Play, attack: Attack) -> tuple[Attack, bool]:
+    """The attack as it goes in, and whether it is so disordered that the assault rolls suffer."""
+    position, ids = play.position(), attack.units
+    origins = sorted({position.hex(id) for id in ids})
+    if len(origins) == 1:
+        return attack, False
+    mixed = len({play.theatre.units[id].force == "us" for id in ids}) > 1
+    needs = (min if mixed else max)(map(position.efficiency, ids))
+    die = play.roll("coordination")
+    result = "coordinated" if die < needs else ("no support", "disordered", "piecemeal")[min(2, die - needs)]
+    play.tell("coordination", play.state.side, {"hex": attack.hex, "needs": needs, "dice": [die], "result": result})
+    if result == "piecemeal":
+        stacks = ([id for id in attack.assault if position.hex(id) == hex] for hex in origins)
+        stack = tuple(max(stacks, key=position.strength))
+        return Attack(attack.hex, (), stack, attack.advancing), True
+    return (attack if result == "coordinated" else structs.replace(attack, support=Fire())), result == "disordered"
+
+
+def _maneuver(play: Play, attack: Attack) -> None:
+    ids, hex, side = attack.maneuver, attack.hex, play.state.side
+    if not ids:
+        return
+    enemy, table = opponent(side), play.tables.maneuver
+    origins = sorted({play.state.pieces[id].hex for id in ids})
+    ours = fire.support(play, side, hex, attack.support)
+    theirs = fire.support(
+        play, enemy, min(origins, key=play.position().cover), fire.in_defence(play, enemy, hex, "support fire")
+    )
+    position = play.position()
+    defenders = position.stack(enemy, hex)
+    found = odds.maneuver(position, hex, ids, defenders, origins)
+    modifiers = {
+        reason: n for reason, n in {**found.modifiers, "support": -ours, "defender's support": theirs}.items() if n
+    }
+    die = play.roll("maneuver")
+    result = odds.maneuver_result(position, found.column, die + sum(modifiers.values()))
+    sums = {
+        "attack": found.attack,
+        "defence": found.defence,
+        "odds": table.columns[found.base],
+        "column": table.columns[found.column],
+    }
+    shifts = {"efficiency": found.shift} if found.shift else {}
+    scene = {"hex": hex, "units": list(ids), "from": origins, "kind": "maneuver", "shifts": shifts}
+    play.tell("attack", side, {**scene, **sums, "modifiers": modifiers, "dice": [die], "result": result})
+
+    effect = odds.effect(result)
+    if effect.loser in "AB":
+        losses.lose_steps(play, ids, effect.hits)
+        losses.fatigue(play, ids, effect.fatigue)
+    if effect.loser in "DB":
+        losses.lose_steps(play, defenders, -(-effect.hits // position.cover(hex)))
+        losses.fatigue(play, defenders, effect.fatigue)
+    if effect.retreat and play.alive(defenders):
+        last_ditch = play.theatre.scripted and hex in play.theatre.villages
+        if enemy == COMMUNIST and (hex in play.state.forts or last_ditch):
+            play.tell("stood-firm", enemy, {"hex": hex, **({"rule": 1} if play.theatre.scripted else {})})
+        else:
+            losses.retreat(play, enemy, hex)
+
+
+def _assault(play: Play, attack: Attack, disordered: bool) -> None:
+    hex, side, position = attack.hex, play.state.side, play.position()
+    ids = declarations.strongest(position, [id for id in play.alive(attack.assault) if not position.is_fatigued(id)])
+    if not ids:
+        return
+    enemy, origins = opponent(side), sorted({position.hex(id) for id in ids})
+    forces: dict[Side, Sequence[str]] = {side: ids, enemy: position.stack(enemy, hex)}
+    muddle = {side: {"disorder": 1}, enemy: {"disorder": -1}} if disordered else {side: {}, enemy: {}}
+    play.tell("assault", side, {"hex": hex, "units": list(ids)})
+
+    def both_stand() -> bool:
+        return all(play.alive(list(force)) for force in forces.values())
+
+    def shoot(firer: Side) -> int:
+        ground = odds.assault_modifiers(play.position(), hex, origins) if firer == side else {}
+        return _volley(play, firer, hex, play.alive(list(forces[firer])), {**ground, **muddle[firer]})
+
+    fire.break_up(play, enemy, hex, ids)
+    for firer in (enemy, side):
+        if both_stand():
+            losses.lose_steps(play, forces[opponent(firer)], shoot(firer))
+    if both_stand():
+        steady = [firer for firer in (enemy, side) if _presses_on(play, firer, play.alive(list(forces[firer])))]
+        for firer, steps in [(firer, shoot(firer)) for firer in steady]:
+            losses.lose_steps(play, forces[opponent(firer)], steps)
+    taken = not play.alive(list(forces[enemy]))
+    scene = {"hex": hex, "units": list(ids), "from": origins, "kind": "assault", "shifts": {}}
+    play.tell("attack", side, {**scene, "result": "won" if taken else "held"})
+    if taken:
+        losses.advance(play, ids, hex)
+
+
+def _volley(play: Play, side: Side, hex: Hex, ids: Sequence[str], modifiers: dict[str, int]) -> int:
+    position = play.position()
+    if not (strength := position.strength(ids)):
+        return 0
+    modifiers, die = modifiers | odds.weariness(position, ids), play.roll("assault fire")
+    steps = odds.assault_steps(position, strength, die + sum(modifiers.values()))
+    play.tell("volley", side, {"hex": hex, "strength": strength, "modifiers": modifiers, "dice": [die], "steps": steps})
+    return steps
+
+
+def _presses_on(play: Play, side: Side, ids: Sequence[str]) -> bool:
+    return defence.passes(play, "second-round", side, play.position().best_efficiency(ids), {})

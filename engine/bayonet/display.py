@@ -1,0 +1,174 @@
+"""What one viewer knows, put in the terms that every game shares."""
+
+from datetime import timedelta
+
+from msgspec import structs
+
+from engine.bayonet import arrival, aviation, declarations, defence, fire, movement, victory
+from engine.bayonet.position import Position
+from engine.bayonet.state import COMBAT, MOVEMENT, OVER, SETUP, Flight, Pending, State
+from engine.core.actions import labels
+from engine.core.orders import Order
+from engine.core.sides import ALLIED, COMMUNIST, SIDES, UMPIRE, Viewer
+from engine.core.views import Counter, Mark, Marker, Track, Tray, View
+
+_PURPOSES = {
+    SETUP: "Set your units up.",
+    MOVEMENT: "Bring reinforcements on, and move next to what you mean to attack.",
+    COMBAT: "Declare every attack and bombardment. Ending the phase fights them all.",
+    OVER: "The game has ended.",
+}
+_HELICOPTERS = {"huey": "Huey lifts", "chinook": "Chinook lifts", "gunship": "gunship missions"}
+
+
+def known(state: State, viewer: Viewer) -> State:
+    """A state without the blank counters' faces, or the other side's plans and standing orders."""
+    if viewer == UMPIRE:
+        return state
+    standing = {key: answer for key, answer in state.standing.items() if key.startswith(viewer)}
+    state = structs.replace(
+        state, blanks=dict.fromkeys(state.blanks, ""), standing=standing, pending=state.pending and Pending(State())
+    )
+    if state.question and viewer != state.question.side:
+        state.question = structs.replace(state.question, default=Order("stand"))
+    return state if viewer == state.side else structs.replace(state, attacks=(), strikes={}, prepared=())
+
+
+def phase_name(state: State) -> str:
+    return (
+        "Game over"
+        if state.phase == OVER
+        else f"{state.side.title()} {'set-up' if state.phase == SETUP else state.phase}"
+    )
+
+
+def view(position: Position, viewer: Viewer) -> View:
+    state, theatre = position.state, position.theatre
+    day = theatre.special.first_day + timedelta(days=max(0, state.turn - 1))
+    acting = None if state.result else position.side
+    ready = _ready(position) if viewer == acting else set()
+    alive = (id for id in theatre.units if id not in state.gone and id not in theatre.blanks)
+    counters = [_counter(position, id, id in ready) for id in alive]
+    blanks = [
+        structs.replace(_counter(position, id, False), hex=hex, concealed=True)
+        if id
+        else Counter(COMMUNIST, hex, concealed=True)
+        for hex, id in state.blanks.items()
+    ]
+    return View(
+        viewer=viewer,
+        turn=state.turn,
+        date=f"{day.day} {day:%B %Y}",
+        phase=state.phase_id,
+        phase_name=phase_name(state),
+        purpose=_purpose(position),
+        acting=acting,
+        counters=(*counters, *blanks),
+        markers=tuple(
+            Marker(
+                hex, COMMUNIST if position.stack(COMMUNIST, hex) else ALLIED, note="fortified" * (hex in state.forts)
+            )
+            for hex in theatre.objectives
+        ),
+        tracks=_tracks(position),
+        trays=_trays(position, counters),
+        score=victory.score(position),
+        result=state.result,
+        marks=(
+            *(
+                Mark("attack", state.side, (*sorted(set(map(position.hex, each.units))), each.hex), "?")
+                for each in state.attacks
+            ),
+            *(Mark("strike", state.side, (hex,), "?") for hex in state.strikes),
+        ),
+        standing={
+            choice: state.standing.get(f"{viewer} {choice}", "default")
+            for choice in defence.POLICIES
+            if viewer in SIDES
+        },
+        known=state,
+    )
+
+
+def _purpose(position: Position) -> str:
+    state, name = position.state, position.board.name
+    if state.question:
+        return state.question.words
+    if position.theatre.scripted and state.side == COMMUNIST and not state.result:
+        return "The NVA follows its script."
+    plans = [f"{name(hex)} under fire of {fire.total(position, shells)}" for hex, shells in state.strikes.items()]
+    plans += [
+        f"{name(each.hex)} by {labels(each.units)}{', with an assault' * bool(each.assault)}" for each in state.attacks
+    ]
+    return _PURPOSES[state.phase] + (f" Declared: {'; '.join(plans)}." if plans else "")
+
+
+def _ready(position: Position) -> set[str]:
+    state = position.state
+    if state.question or state.pending or (position.theatre.scripted and state.side == COMMUNIST):
+        return set(state.question.options if state.question else ())
+    if state.phase == COMBAT:
+        return {id for hex in declarations.targets(position) for id in declarations.attackers(position, hex)}
+    moving = (*movement.unmoved(position), *aviation.liftable(position)) if state.phase == MOVEMENT else ()
+    return {*arrival.waiting(position), *moving}
+
+
+def _counter(position: Position, id: str, ready: bool) -> Counter:
+    unit, piece = position.theatre.units[id], position.state.pieces.get(id)
+    values = f"{position.strength([id])}-{unit.ratings['efficiency']}-{unit.movement}"
+    if id in position.theatre.guns:
+        values = f"{unit.ratings['fire']}/{unit.ratings['range']}"
+    notes = (*["fatigued"] * position.is_fatigued(id), *["reduced"] * position.is_reduced(id))
+    size = "I" if unit.kind in ("company", "artillery") else ""
+    return Counter(
+        position.theatre.side_of[id],
+        piece.hex if piece else None,
+        id,
+        unit.force,
+        unit.symbol,
+        size,
+        values,
+        False,
+        ready,
+        notes,
+    )
+
+
+def _tracks(position: Position) -> tuple[Track, ...]:
+    state, special = position.state, position.theatre.special
+    if state.phase == OVER or (state.side == COMMUNIST and not state.question):
+        return ()
+    tracks = [Track("air points", fire.air_left(position), state.air_total)]
+    for kind, count in special.helicopters.items():
+        if (kind == "gunship") == (state.phase == COMBAT):
+            left = fire.gunships_left(position) if kind == "gunship" else len(aviation.missions(position, kind))
+            tracks.append(Track(_HELICOPTERS[kind], left, count * position.tables.aviation.missions))
+    return tuple(tracks)
+
+
+def _trays(position: Position, counters: list[Counter]) -> tuple[Tray, ...]:
+    state, theatre = position.state, position.theatre
+    trays: dict[str, list[Counter]] = {}
+    for counter in counters:
+        if counter.hex is None:
+            unit = theatre.units[counter.id]
+            name = (
+                "Pleiku Ready box" if unit.reserve else f"Arriving on turn {unit.turn}" if unit.turn else "To be set up"
+            )
+            trays.setdefault(name, []).append(counter)
+    force = next(force.id for force in theatre.scenario.forces.values() if force.side == ALLIED)
+    for id, kind in theatre.helicopters.items():
+        flight, most = state.flights.get(id, Flight()), position.tables.aviation.missions
+        if flight.back < aviation.NEVER:
+            box = (
+                "Grounded" if flight.back > state.turn else "Flown" if flight.missions >= most else "Helicopters ready"
+            )
+            left = 0 if box == "Grounded" else most - flight.missions
+            trays.setdefault(box, []).append(
+                Counter(ALLIED, None, id, force, "helicopter", "G" * (kind == "gunship"), f"×{left}")
+            )
+    if captured := [_counter(position, id, False) for id in state.seized if id in theatre.staffs]:
+        trays["Captured"] = captured
+    if theatre.special.villages:
+        trays[f"Allied steps lost: {state.steps_lost.get(ALLIED, 0)}"] = []
+    return tuple(Tray(name, tuple(each)) for name, each in trays.items())

@@ -1,0 +1,156 @@
+"""Bombardment: offensive, in support, and in defence."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+
+from engine.bayonet import aviation, losses
+from engine.bayonet.play import Play
+from engine.bayonet.position import Position
+from engine.bayonet.state import Fire, Question
+from engine.core.errors import Illegal
+from engine.core.hexes import Hex
+from engine.core.orders import Order, Value
+from engine.core.sides import ALLIED, COMMUNIST, Side, opponent
+from engine.core.text import counted
+
+
+def of_order(order: Order) -> Fire:
+    return Fire(order.number("air"), order.number("gunships"), order.many("guns"))
+
+
+def as_args(fire: Fire) -> dict[str, Value]:
+    args: dict[str, Value] = {"air": fire.air, "gunships": fire.gunships, "guns": fire.guns}
+    return {name: value for name, value in args.items() if value}
+
+
+def _promised(position: Position) -> list[Fire]:
+    return [*position.state.strikes.values(), *(attack.support for attack in position.state.attacks)]
+
+
+def air_left(position: Position) -> int:
+    return position.state.air - sum(fire.air for fire in _promised(position))
+
+
+def gunships_left(position: Position) -> int:
+    return len(aviation.missions(position, "gunship")) - sum(fire.gunships for fire in _promised(position))
+
+
+def shots_left(position: Position, id: str) -> int:
+    promised = sum(id in fire.guns for fire in _promised(position))
+    return position.tables.fire.shots - position.state.shots.get(id, 0) - promised
+
+
+def available(position: Position, side: Side, hex: Hex) -> Fire:
+    """All that a side could fire at a hex."""
+    theatre, distance = position.theatre, position.board.grid.distance
+    guns = tuple(
+        id
+        for id in position.units(side)
+        if id in theatre.guns and id not in position.state.grounded and shots_left(position, id) > 0
+        if distance(position.hex(id), hex) <= theatre.units[id].ratings["range"]
+    )
+    return Fire(air_left(position), gunships_left(position), guns) if side == ALLIED else Fire(guns=guns)
+
+
+def check(position: Position, hex: Hex, fire: Fire) -> None:
+    most = available(position, position.side, hex)
+    if fire.air > most.air:
+        raise Illegal(f"You have {counted(most.air, 'air point')} left this turn. Use no more than that.")
+    if fire.gunships > most.gunships:
+        raise Illegal(f"You have {counted(most.gunships, 'gunship mission')} left this turn. Use no more than that.")
+    for id in fire.guns:
+        position.own(id)
+        if id not in position.theatre.guns:
+            raise Illegal(f"{id.upper()} is not a battery. Leave it out.")
+        if id not in most.guns:
+            reach = position.theatre.units[id].ratings["range"]
+            why = (
+                "has no shot left this turn"
+                if shots_left(position, id) <= 0 or id in position.state.grounded
+                else f"reaches only {reach} hexes"
+            )
+            raise Illegal(f"{id.upper()} {why}. Leave it out.")
+
+
+def options(position: Position, hex: Hex, partial: Order, slot: str) -> Sequence[str]:
+    most = available(position, position.side, hex)
+    if slot == "guns":
+        return [id for id in most.guns if id not in partial.many("guns")]
+    return [str(n) for n in range(1, (most.air if slot == "air" else most.gunships) + 1)]
+
+
+def is_spotted(position: Position, hex: Hex) -> bool:
+    """The solitaire rule: the Allies bombard only near their own units."""
+    reach, distance = position.theatre.special.spotting_range, position.board.grid.distance
+    return (
+        position.side == COMMUNIST or not reach or any(distance(hex, own) <= reach for own in position.stacks[ALLIED])
+    )
+
+
+def total(position: Position, fire: Fire) -> int:
+    guns = sum(position.theatre.units[id].ratings["fire"] for id in fire.guns)
+    return fire.air + fire.gunships * position.tables.fire.gunship + guns
+
+
+def column(position: Position, points: int) -> list[str]:
+    """The result for each face of the die."""
+    table = position.tables.fire
+    index = bisect_right(table.columns, points) - 1
+    return [row[index] if index >= 0 else "0" for row in table.results]
+
+
+def _deliver(play: Play, side: Side, hex: Hex, fire: Fire, type: str, cover: int) -> str:
+    """Spend the fire, bring it through the air defence, and roll for hits."""
+    state = play.state
+    state.air -= fire.air
+    guns, gunships = tuple(play.alive(fire.guns)), 0
+    state.shots = state.shots | {id: state.shots.get(id, 0) + 1 for id in guns}
+    air = aviation.air_strike(play, hex, fire.air)
+    for _ in range(fire.gunships):
+        for flight in aviation.missions(play.position(), "gunship")[:1]:
+            aviation.fly(play, flight)
+            gunships += aviation.run_gauntlet(play, hex, flight) is None
+    if not (points := total(play.position(), Fire(air, gunships, guns))):
+        return "0"
+    die = play.roll(type)
+    result = column(play.position(), points)[die - 1]
+    rule = {"rule": 5} if play.theatre.scripted and side == COMMUNIST else {}
+    play.tell(type, side, {"hex": hex, "fire": points, "cover": cover, "dice": [die], "result": result, **rule})
+    return result
+
+
+def bombard(play: Play, hex: Hex, fire: Fire) -> None:
+    side, cover = play.state.side, play.position().cover(hex)
+    result = _deliver(play, side, hex, fire, "bombardment", cover)
+    targets = play.position().stack(opponent(side), hex)
+    losses.lose_steps(play, targets, int(result[0]) // cover)
+    losses.fatigue(play, targets, "F" in result)
+
+
+def support(play: Play, side: Side, hex: Hex, fire: Fire) -> int:
+    """How far fire at a hex shifts a maneuver roll in the firer's favour."""
+    cover = play.position().cover(hex)
+    hits = int(_deliver(play, side, hex, fire, "support", cover)[0]) if fire else 0
+    return min(play.tables.fire.most_support, hits // cover)
+
+
+def break_up(play: Play, side: Side, hex: Hex, assaulting: Sequence[str]) -> None:
+    """Defensive bombardment of the units that assault a hex."""
+    if fire := in_defence(play, side, hex, "defensive bombardment"):
+        cover = play.tables.fire.defensive_cover
+        losses.lose_steps(play, assaulting, int(_deliver(play, side, hex, fire, "defensive-fire", cover)[0]) // cover)
+
+
+def in_defence(play: Play, side: Side, hex: Hex, purpose: str) -> Fire:
+    """What the defender fires: by default his batteries, one gunship and a few air points; with `always`, everything."""
+    most, policy = available(play.position(), side, hex), play.policy(side, "fire")
+    if not most or policy == "never":
+        return Fire()
+    usual = (
+        most
+        if policy == "always"
+        else Fire(min(most.air, play.tables.fire.defensive_air), min(most.gunships, 1), most.guns)
+    )
+    words = f"Choose your {purpose} at {play.theatre.board.name(hex)}, or stand without it."
+    default = Order("fire", as_args(usual)) if usual else Order("stand", {"at": hex})
+    return of_order(play.decide(Question("fire", side, hex, words, (), default)))

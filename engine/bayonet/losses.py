@@ -1,0 +1,125 @@
+"""Step losses, fatigue, retreats and advances."""
+
+from collections.abc import Sequence
+
+from engine.bayonet import movement, victory
+from engine.bayonet.play import Play
+from engine.bayonet.position import Position
+from engine.bayonet.state import Question
+from engine.core.actions import labels
+from engine.core.hexes import Hex
+from engine.core.orders import Order
+from engine.core.sides import COMMUNIST, Side, opponent
+
+
+def lose_step(play: Play, id: str) -> None:
+    side, hex = play.theatre.side_of[id], play.state.pieces[id].hex
+    if play.position().is_full(id):
+        play.change(id, reduced=True)
+        play.tell("reduced", side, {"unit": id, "hex": hex})
+    else:
+        del play.state.pieces[id]
+        play.state.gone |= {id}
+        play.tell("eliminated", side, {"unit": id, "hex": hex})
+    victory.count_step(play, id)
+    if side == COMMUNIST and hex in play.state.blanks and not play.position().stack(side, hex):
+        victory.seize_blank(play, hex)
+
+
+def tire(play: Play, id: str) -> None:
+    if not play.state.pieces[id].fatigued:
+        play.change(id, fatigued=True)
+        play.tell("fatigued", play.theatre.side_of[id], {"unit": id})
+
+
+def _victim(play: Play, ids: Sequence[str], what: str) -> str:
+    """By default: full units first, then the least efficient, then the weakest; artillery and then headquarters last."""
+    position, theatre = play.position(), play.theatre
+    ids = [id for id in ids if id not in theatre.staffs] or ids
+
+    def rank(id: str) -> tuple[bool, bool, int, int, Hex, str]:
+        return (
+            id in theatre.guns,
+            not position.is_full(id),
+            position.efficiency(id),
+            position.strength([id]),
+            position.hex(id),
+            id,
+        )
+
+    first = min(ids, key=rank)
+    if len(ids) == 1:
+        return first
+    words = f"Choose which of {labels(ids)} takes {what}."
+    question = Question(
+        "losses", theatre.side_of[first], position.hex(first), words, tuple(ids), Order("lose", {"unit": first})
+    )
+    return play.decide(question).one("unit")
+
+
+def lose_steps(play: Play, ids: Sequence[str], steps: int) -> None:
+    for _ in range(steps):
+        if alive := play.alive(list(ids)):
+            lose_step(play, _victim(play, alive, "a step loss"))
+
+
+def fatigue(play: Play, ids: Sequence[str], count: int) -> None:
+    fresh = [id for id in play.alive(list(ids)) if not play.state.pieces[id].fatigued]
+    for _ in range(min(count, len(fresh))):
+        id = fresh[0] if count >= len(fresh) else _victim(play, fresh, "the fatigue")
+        fresh.remove(id)
+        count -= 1
+        tire(play, id)
+
+
+def is_exposed(position: Position, side: Side, hex: Hex) -> bool:
+    """A retreat there would cost a step."""
+    return hex in position.zoc(opponent(side)) and not position.stack(side, hex)
+
+
+def can_enter(position: Position, id: str, hex: Hex) -> bool:
+    side, theatre = position.theatre.side_of[id], position.theatre
+    return (
+        hex in theatre.steps(side, theatre.is_cm(id))[position.hex(id)] and hex not in position.stacks[opponent(side)]
+    )
+
+
+def retreats(position: Position, side: Side, origin: Hex) -> list[Hex]:
+    """Where a stack can go together, best first: safe, then in the best cover, then the lowest number."""
+    ids = [id for id in position.stack(side, origin) if position.theatre.units[id].movement]
+    hexes = position.board.neighbours[origin]
+    open = [hex for hex in hexes if all(can_enter(position, id, hex) for id in ids) and position.fits(ids, hex)]
+    return sorted(open, key=lambda hex: (is_exposed(position, side, hex), -position.cover(hex), hex))
+
+
+def retreat(play: Play, side: Side, origin: Hex) -> None:
+    for id in play.position().stack(side, origin):
+        while not play.theatre.units[id].movement and id in play.state.pieces:
+            lose_step(play, id)
+    position = play.position()
+    ids, hexes = position.stack(side, origin), retreats(position, side, origin)
+    if not ids:
+        return
+    if not hexes:
+        play.tell("trapped", side, {"hex": origin})
+        lose_steps(play, ids, 1)
+        return
+    hex = hexes[0]
+    if len(hexes) > 1:
+        words = f"Choose where {labels(ids)} retreat. An enemy zone with no friend in it costs a step."
+        hex = play.decide(Question("retreats", side, origin, words, tuple(hexes), Order("retreat", {"to": hex}))).one(
+            "to"
+        )
+    exposed = is_exposed(position, side, hex)
+    for id in ids:
+        movement.shift(play, "retreated", id, [hex])
+    lose_steps(play, ids, exposed)
+
+
+def advance(play: Play, ids: Sequence[str], hex: Hex) -> None:
+    """The strongest go in, as far as stacking allows."""
+    position = play.position()
+    able = [id for id in play.alive(list(ids)) if can_enter(position, id, hex)]
+    for id in sorted(able, key=lambda id: -position.strength([id])):
+        if play.position().fits((id,), hex):
+            movement.shift(play, "advanced", id, [hex])

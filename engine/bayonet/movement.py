@@ -1,0 +1,132 @@
+"""Movement on the ground."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.bayonet import verbs
+from engine.bayonet.play import Play
+from engine.bayonet.position import Position
+from engine.bayonet.state import MOVEMENT
+from engine.core.actions import Action, allowed
+from engine.core.errors import Illegal
+from engine.core.hexes import Hex
+from engine.core.orders import Order
+from engine.core.paths import March, Routes, Stepper, through
+from engine.core.ruleset import Preview
+from engine.core.sides import ALLIED, COMMUNIST, opponent
+from engine.core.text import number
+
+
+def check_unmoved(position: Position, id: str) -> Hex:
+    origin = position.own(id)
+    if id in position.state.acted:
+        raise Illegal(f"{id.upper()} has already moved this turn. Undo that to send it elsewhere.")
+    if not position.theatre.units[id].movement:
+        raise Illegal(f"{id.upper()} travels only by air. Use `lift`.")
+    return origin
+
+
+def unmoved(position: Position) -> list[str]:
+    units, acted = position.theatre.units, position.state.acted
+    return [id for id in position.units(position.side) if id not in acted and units[id].movement]
+
+
+def allowance(position: Position, id: str) -> float:
+    return position.theatre.units[id].movement / (2 if position.is_fatigued(id) else 1)
+
+
+def stepper(position: Position, id: str) -> Stepper:
+    side, start = position.theatre.side_of[id], position.hex(id)
+    steps = position.theatre.steps(side, position.theatre.is_cm(id))
+    enemy, zoc = position.stacks[opponent(side)], position.zoc(opponent(side))
+    toll = position.tables.communist_zoc_cost if side == COMMUNIST else 0
+
+    def step(origin: Hex) -> Iterator[tuple[Hex, float]]:
+        if side == COMMUNIST or origin == start or origin not in zoc:
+            for hex, cost in steps[origin].items():
+                if hex not in enemy:
+                    yield hex, cost + (toll if hex in zoc else 0)
+
+    return step
+
+
+def routes(position: Position, id: str) -> Routes:
+    key = id, position.hex(id)
+    if key not in position.routes:
+        position.routes[key] = Routes(position.hex(id), stepper(position, id), allowance(position, id))
+    return position.routes[key]
+
+
+def reach(position: Position, id: str) -> list[Hex]:
+    """Where a unit can move, stacking aside. It may always move one hex."""
+    origin = position.hex(id)
+    return sorted({*routes(position, id).cost, *(hex for hex, _ in stepper(position, id)(origin))} - {origin})
+
+
+def plan(position: Position, id: str, goal: Hex, via: tuple[Hex, ...] = ()) -> March:
+    origin, board = check_unmoved(position, id), position.board
+    if goal == origin:
+        raise Illegal(f"{id.upper()} is already in {board.name(goal)}.")
+    if not via and goal not in board.neighbours[origin] and goal in (known := routes(position, id)).cost:
+        return March(id, tuple(known.to(goal)), known.cost[goal])
+    march = through(id, (origin, *via, goal), stepper(position, id))
+    if march and (march.cost <= allowance(position, id) or len(march.route) == 1):
+        return march
+    open = [hex for hex in reach(position, id) if position.fits((id,), hex)]
+    best = min(open, key=lambda hex: board.grid.distance(hex, goal), default=None)
+    mend = f"; it can reach {board.name(best)}." if best else "."
+    if not march:
+        raise Illegal(f"{id.upper()} has no open route to {board.name(goal)}{mend}")
+    has = f"{number(allowance(position, id))}{' (fatigued)' * position.is_fatigued(id)}"
+    raise Illegal(
+        f"{id.upper()} needs {number(march.cost)} movement points to reach {board.name(goal)} and has {has}{mend}"
+    )
+
+
+def _check(position: Position, order: Order) -> list[March]:
+    ids, goal = order.many("units"), order.one("to")
+    for id in ids:
+        check_unmoved(position, id)
+    position.check_destination(ids, goal)
+    return [plan(position, id, goal, order.many("via")) for id in ids]
+
+
+def overrun_fort(play: Play, hex: Hex) -> None:
+    """An Allied unit has entered a hex."""
+    if hex in play.state.forts:
+        play.state.forts -= {hex}
+        play.tell("unfortified", ALLIED, {"hex": hex})
+
+
+def shift(play: Play, type: str, id: str, route: Sequence[Hex]) -> None:
+    """Take a unit along a route, by any means on the ground."""
+    (*via, goal), side = route, play.theatre.side_of[id]
+    play.tell(type, side, {"unit": id, "from": play.state.pieces[id].hex, "to": goal, **({"via": via} if via else {})})
+    play.change(id, hex=goal)
+    if side == ALLIED:
+        for hex in route:
+            overrun_fort(play, hex)
+
+
+def _perform(play: Play, marches: list[March]) -> None:
+    for march in marches:
+        shift(play, "moved", march.unit, march.route)
+        play.state.acted |= {march.unit}
+        play.orders.append(march.order())
+
+
+def _options(position: Position, partial: Order, slot: str) -> Sequence[str]:
+    chosen = partial.many("units")
+    if slot == "units":
+        return [id for id in unmoved(position) if id not in chosen]
+    if not chosen or not all(allowed(check_unmoved, position, id) for id in chosen):
+        return []
+    first, *others = (reach(position, id) for id in chosen)
+    shared = set(first).intersection(*others)
+    return [hex for hex in first if hex in shared and (slot == "via" or position.fits(chosen, hex))]
+
+
+def _preview(position: Position, marches: list[March]) -> Preview:
+    return Preview(" ".join(march.describe(position.board, allowance(position, march.unit)) for march in marches))
+
+
+MOVE = Action(verbs.MOVE, (MOVEMENT,), _check, _perform, _options, _preview)

@@ -1,0 +1,112 @@
+"""Questions about a state: who stands where, and what each unit and hex is worth now."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from engine.bayonet.state import State
+from engine.bayonet.theatre import Theatre
+from engine.core.errors import Illegal
+from engine.core.hexes import Hex
+from engine.core.paths import Routes
+from engine.core.sides import ALLIED, COMMUNIST, Side, opponent
+
+
+class Position:
+    """Answers are remembered, so the state must not change."""
+
+    def __init__(self, theatre: Theatre, state: State, routes: dict[tuple[str, Hex], Routes] | None = None) -> None:
+        """`routes` may be shared between positions in which the enemy has not moved."""
+        self.theatre, self.state, self.board, self.tables = theatre, state, theatre.board, theatre.tables
+        self.routes = {} if routes is None else routes
+        self.side = state.question.side if state.question else state.side
+        """The side that must choose."""
+        self._zones: dict[Side, frozenset[Hex]] = {}
+
+    @cached_property
+    def stacks(self) -> dict[Side, dict[Hex, list[str]]]:
+        stacks: dict[Side, dict[Hex, list[str]]] = {COMMUNIST: {}, ALLIED: {}}
+        pieces = self.state.pieces
+        for id, side in self.theatre.side_of.items():
+            if id in pieces:
+                stacks[side].setdefault(pieces[id].hex, []).append(id)
+        return stacks
+
+    def stack(self, side: Side, hex: Hex) -> list[str]:
+        return self.stacks[side].get(hex, [])
+
+    def units(self, side: Side) -> list[str]:
+        return [id for stack in self.stacks[side].values() for id in stack]
+
+    def beside(self, side: Side, hex: Hex) -> list[str]:
+        """A side's units in the six hexes around one."""
+        return [id for near in self.board.neighbours[hex] for id in self.stack(side, near)]
+
+    def zoc(self, side: Side) -> frozenset[Hex]:
+        if side not in self._zones:
+            manned = (hex for hex, stack in self.stacks[side].items() if not self.theatre.fighters.isdisjoint(stack))
+            self._zones[side] = frozenset(near for hex in manned for near in self.board.neighbours[hex])
+        return self._zones[side]
+
+    def hex(self, id: str) -> Hex:
+        return self.state.pieces[id].hex
+
+    def is_fatigued(self, id: str) -> bool:
+        return id in self.state.pieces and self.state.pieces[id].fatigued
+
+    def is_reduced(self, id: str) -> bool:
+        return self.state.pieces[id].reduced if id in self.state.pieces else id in self.state.worn
+
+    def is_full(self, id: str) -> bool:
+        """It has two steps left."""
+        return "reduced" in self.theatre.units[id].ratings and not self.is_reduced(id)
+
+    def strength(self, ids: Iterable[str]) -> int:
+        units = self.theatre.units
+        return sum(units[id].ratings["reduced"] if self.is_reduced(id) else units[id].attack for id in ids)
+
+    def steps(self, ids: Iterable[str]) -> int:
+        return sum(1 + self.is_full(id) for id in ids)
+
+    def efficiency(self, id: str) -> int:
+        return self.theatre.units[id].ratings["efficiency"] - self.is_fatigued(id)
+
+    def best_efficiency(self, ids: Iterable[str]) -> int:
+        return max(map(self.efficiency, ids))
+
+    def cover(self, hex: Hex) -> int:
+        """The terrain defence value."""
+        return (self.theatre.special.fortified or 0) if hex in self.state.forts else self.theatre.ground[hex].defence
+
+    def room(self, side: Side, hex: Hex) -> int:
+        return self.tables.stacking - sum(id not in self.theatre.staffs for id in self.stack(side, hex))
+
+    def fits(self, ids: Iterable[str], hex: Hex) -> bool:
+        pieces = self.state.pieces
+        arriving = [id for id in ids if id not in self.theatre.staffs and (id not in pieces or pieces[id].hex != hex)]
+        return not arriving or len(arriving) <= self.room(self.theatre.side_of[arriving[0]], hex)
+
+    def own(self, id: str) -> Hex:
+        """Where the acting side's unit is. Anything else is refused."""
+        if self.theatre.side_of.get(id) != self.side:
+            raise Illegal(f"{id.upper()} is not one of your units.")
+        if id in self.state.gone:
+            raise Illegal(f"{id.upper()} is out of the game. Order another unit.")
+        if id not in self.state.pieces:
+            turn = self.theatre.units[id].turn
+            mend = (
+                f"It arrives on turn {turn}." if turn > self.state.turn else "Bring it on with `place` or `lift` first."
+            )
+            raise Illegal(f"{id.upper()} is not on the map. {mend}")
+        return self.hex(id)
+
+    def check_destination(self, ids: tuple[str, ...], hex: Hex) -> None:
+        name = self.board.name(hex)
+        if hex not in self.board or (self.side == ALLIED and hex not in self.theatre.home):
+            raise Illegal(f"{name} is in {self.board.area[hex].name}, which your units cannot enter.")
+        if hex in self.stacks[opponent(self.side)]:
+            raise Illegal(f"{name} holds the enemy. Go next to it, and attack it in your combat phase.")
+        if not self.fits(ids, hex):
+            room = max(0, self.room(self.side, hex))
+            raise Illegal(
+                f"A hex holds {self.tables.stacking} units, and {name} has room for {room}. Try a hex beside it."
+            )

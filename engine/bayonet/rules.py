@@ -1,0 +1,196 @@
+"""The chapters, joined behind the Ruleset protocol."""
+
+from collections.abc import Collection, Sequence
+from random import Random
+from typing import Any, ClassVar, Literal
+
+from msgspec import structs
+
+from engine.bayonet import (
+    advice,
+    arrival,
+    aviation,
+    declarations,
+    defence,
+    display,
+    hindsight,
+    movement,
+    raids,
+    sequence,
+    staff,
+    verbs,
+    victory,
+    wording,
+)
+from engine.bayonet.play import Play, carry_on
+from engine.bayonet.position import Position
+from engine.bayonet.state import Pending, State
+from engine.bayonet.theatre import Theatre
+from engine.core.actions import Action, check_turn
+from engine.core.dice import Dice
+from engine.core.errors import Illegal
+from engine.core.events import Event
+from engine.core.hexes import Hex
+from engine.core.orders import DONE, Order, Verb
+from engine.core.ruleset import DRAW, Awaited, Fortune, Line, Outcome, Preview
+from engine.core.scenario import Scenario
+from engine.core.sides import COMMUNIST, SIDES, Side, Viewer
+from engine.core.text import listed
+from engine.core.views import View
+
+_ALL: tuple[Action[Position, Play, Any], ...] = (
+    raids.RAID,
+    movement.MOVE,
+    aviation.LIFT,
+    arrival.PLACE,
+    raids.PREPARE,
+    declarations.ATTACK,
+    declarations.BOMBARD,
+    declarations.CANCEL,
+)
+ACTIONS = {action.verb.name: action for action in _ALL}
+_ANSWERS = verbs.REFUSE, verbs.REACT, verbs.FIRE, verbs.STAND, verbs.RETREAT, verbs.LOSE
+
+
+class Rules:
+    revision: ClassVar[int] = 1
+    verbs: ClassVar[tuple[Verb, ...]] = (*(action.verb for action in _ALL), *_ANSWERS, DONE, verbs.STANDING)
+    state_type: ClassVar[type] = State
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.theatre = Theatre(scenario)
+        self._last: Position | None = None
+
+    def start(self, secret: str) -> Outcome:
+        play = Play(self.theatre, State())
+        sequence.start(play, secret)
+        return Outcome(play.state, play.events)
+
+    def awaiting(self, state: State) -> Awaited:
+        if state.result:
+            return None
+        return state.question.side if state.question else DRAW if state.pending else state.side
+
+    def step(self, state: State) -> str:
+        return f"{state.turn}.{state.phase_id}"
+
+    def apply(self, state: State, side: Side, order: Order) -> Outcome:
+        plan = self._check(Position(self.theatre, display.known(state, side)), side, order)
+        if order.verb == "standing":
+            play, choice, answer = Play(self.theatre, state), order.one("choice"), order.one("answer")
+            play.state.standing = {**state.standing, f"{side} {choice}": answer}
+            play.tell("standing", side, {"choice": choice, "answer": answer}, secret=True)
+            return Outcome(play.state, play.events, [order])
+        if order.verb in ACTIONS:
+            play = Play(self.theatre, state)
+            ACTIONS[order.verb].perform(play, plan)
+            return Outcome(play.state, play.events, play.orders or [order])
+        pending = (
+            structs.replace(state.pending, inputs=(*state.pending.inputs, order)) if state.pending else Pending(state)
+        )
+        return structs.replace(carry_on(self.theatre, state, pending, sequence.end_phase), orders=[order])
+
+    def resolve(self, state: State, dice: Dice) -> Outcome:
+        assert state.pending
+        return carry_on(self.theatre, state, state.pending, sequence.end_phase, dice)
+
+    def stop(self, state: State, winner: Side | Literal["draw"], level: str) -> Outcome:
+        play = Play(self.theatre, state)
+        victory.finish(play, winner, level)
+        return Outcome(play.state, play.events, binding=True)
+
+    def view(self, state: State, viewer: Viewer) -> View:
+        position = self._last = Position(self.theatre, display.known(state, viewer))
+        return display.view(position, viewer)
+
+    def open_verbs(self, view: View) -> Sequence[str]:
+        if view.viewer not in SIDES or self.awaiting(view.known) in (None, DRAW):
+            return []
+        own = [] if self.theatre.scripted and view.viewer == COMMUNIST else ["standing"]
+        return [*(self._timely(view.known) if view.viewer == view.acting else ()), *own]
+
+    def options(self, view: View, partial: Order, slot: str) -> Sequence[str]:
+        if partial.verb not in self.open_verbs(view):
+            return []
+        if partial.verb == "standing":
+            return list(defence.POLICIES) if slot == "choice" else defence.POLICIES.get(partial.one("choice"), ())
+        offer = ACTIONS[partial.verb].options if partial.verb in ACTIONS else defence.answer_options
+        return offer(self._position(view), partial, slot)
+
+    def refusal(self, view: View, order: Order) -> str | None:
+        try:
+            self._check(self._position(view), view.viewer, order)
+        except Illegal as error:
+            return str(error)
+        return None
+
+    def preview(self, view: View, order: Order) -> Preview:
+        position = self._position(view)
+        plan = self._check(position, view.viewer, order)
+        if order.verb in ACTIONS:
+            return ACTIONS[order.verb].preview(position, plan)
+        if order.verb == DONE.name:
+            return Preview(f"End {view.phase_name}.", warnings=tuple(sequence.unused(position)))
+        return Preview(next(verb for verb in self.verbs if verb.name == order.verb).write(order).capitalize() + ".")
+
+    def describe(self, event: Event) -> Line | None:
+        return wording.describe(self.theatre, event)
+
+    def explain_unit(self, view: View, id: str) -> Sequence[str]:
+        return advice.on_unit(self._position(view), id)
+
+    def explain_hex(self, view: View, hex: Hex) -> Sequence[str]:
+        return advice.on_hex(self._position(view), hex)
+
+    def fortune(self, event: Event) -> Fortune | None:
+        return hindsight.fortune(self.theatre, event)
+
+    def recall(self, events: Sequence[Event], viewer: Viewer) -> View:
+        return display.view(Position(self.theatre, hindsight.recall(self.theatre, events, viewer)), viewer)
+
+    def imagine(self, view: View, rng: Random) -> State:
+        state: State = view.known
+        pile = [id for id in self.theatre.blanks if id not in state.seized]
+        rng.shuffle(pile)
+        state = structs.replace(state, blanks=dict(zip(state.blanks, pile, strict=True)))
+        # A fight that is half fought cannot be rebuilt from a view, so whatever is answered, it goes on from here.
+        return (
+            structs.replace(state, pending=Pending(structs.replace(state, pending=None, question=None)))
+            if state.pending
+            else state
+        )
+
+    def decide(
+        self, view: View, history: Sequence[Event], seed: str, units: Collection[str] | None = None
+    ) -> Sequence[Order]:
+        return staff.decide(self._position(view), Random(seed), self.theatre.units if units is None else units)
+
+    def _position(self, view: View) -> Position:
+        """The last one is kept, since a view is usually followed by questions about it."""
+        last = self._last
+        if not last or last.state is not view.known:
+            last = self._last = Position(self.theatre, view.known)
+        return last
+
+    def _timely(self, state: State) -> Sequence[str]:
+        if state.question:
+            return defence.ANSWERS[state.question.choice]
+        if self.theatre.scripted and state.side == COMMUNIST:
+            return [DONE.name]
+        return [*(name for name, action in ACTIONS.items() if state.phase in action.phases), DONE.name]
+
+    def _check(self, position: Position, viewer: Viewer, order: Order) -> Any:
+        state, phase = position.state, display.phase_name(position.state)
+        check_turn(self.awaiting(state), viewer, phase, anytime=order.verb == "standing")
+        if order.verb == "standing":
+            if self.theatre.scripted and viewer == COMMUNIST:
+                raise Illegal("The script makes all the NVA's choices.")
+            if order.one("answer") not in (answers := defence.POLICIES[order.one("choice")]):
+                raise Illegal(f"For {order.one('choice')}, choose {listed(answers, 'or')}.")
+            return None
+        if state.question:
+            return defence.check_answer(position, order)
+        if order.verb not in self._timely(state):
+            raise Illegal(f"You cannot {order.verb} now, in {phase}. The orders now are {listed(self._timely(state))}.")
+        return sequence.check_end(position) if order.verb == DONE.name else ACTIONS[order.verb].check(position, order)

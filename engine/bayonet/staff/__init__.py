@@ -1,0 +1,21 @@
+"""The computer's plans, for either side."""
+
+from collections.abc import Collection
+from random import Random
+
+from engine.bayonet.position import Position
+from engine.bayonet.raids import Sketch
+from engine.bayonet.staff import fighting, marching
+from engine.bayonet.state import COMBAT, SETUP
+from engine.core.orders import Order
+from engine.core.sides import COMMUNIST
+
+
+def decide(position: Position, rng: Random, units: Collection[str]) -> list[Order]:
+    state, sketch = position.state, Sketch(position)
+    if state.question:
+        return [state.question.default]
+    if not (position.theatre.scripted and state.side == COMMUNIST):
+        plan = {SETUP: marching.set_up, COMBAT: fighting.plan}.get(state.phase, marching.plan)
+        sketch = plan(sketch, rng, units)
+    return [*sketch.orders, Order("done")]

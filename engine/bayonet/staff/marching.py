@@ -1,0 +1,132 @@
+"""The staff's set-up and movement: hold the objectives, mass against the weakest, and rest the weary."""
+
+from collections.abc import Collection
+from random import Random
+
+from engine.bayonet import arrival, aviation, fire, forecast, movement, raids
+from engine.bayonet.position import Position
+from engine.bayonet.raids import Sketch
+from engine.core.hexes import Hex
+from engine.core.orders import Order
+from engine.core.sides import opponent
+
+
+def _to_objective(position: Position, hex: Hex) -> int:
+    theatre = position.theatre
+    goals = [
+        each for each in theatre.objectives if each in position.stacks[opponent(position.side)]
+    ] or theatre.objectives
+    return min((position.board.grid.distance(hex, goal) for goal in goals), default=0)
+
+
+def set_up(sketch: Sketch, rng: Random, units: Collection[str]) -> Sketch:
+    for id in arrival.waiting(sketch.position):
+        position, wanted = sketch.position, 2 if id in sketch.position.theatre.guns else 1
+        sites = arrival.sites(position, (id,))
+        if id in units and sites:
+            whims = {hex: rng.random() + 0.4 * bool(position.stack(position.side, hex)) for hex in sites}
+            hex = max(
+                sites, key=lambda hex: position.cover(hex) - 2 * abs(_to_objective(position, hex) - wanted) + whims[hex]
+            )
+            sketch.give(Order("place", {"units": (id,), "at": hex}))
+    return sketch
+
+
+def plan(sketch: Sketch, rng: Random, units: Collection[str]) -> Sketch:
+    for id in arrival.placeable(sketch.position):
+        position = sketch.position
+        on_foot = not position.theatre.units[id].reserve or position.theatre.is_cm(id)
+        if id in units and on_foot and (sites := arrival.sites(position, (id,))):
+            sketch.give(
+                Order("place", {"units": (id,), "at": min(sites, key=lambda hex: _to_objective(position, hex))})
+            )
+    pool = [
+        id
+        for id in dict.fromkeys([*sketch.position.units(sketch.position.side), *raids.free(sketch.position)])
+        if id in units
+    ]
+    _garrison(sketch, pool)
+    sketch, targets = _mass(sketch, rng, pool)
+    for id in [id for id in pool if id in sketch.position.theatre.guns]:
+        _site_battery(sketch, id, targets)
+    for id in pool:
+        if id in movement.unmoved(sketch.position) and id not in sketch.position.theatre.guns:
+            _close_or_rest(sketch, rng, id)
+    return sketch
+
+
+def _garrison(sketch: Sketch, pool: list[str]) -> None:
+    """A village needs anybody at all in it. A prize that the enemy wants needs the best that there is."""
+    theatre, side = sketch.position.theatre, sketch.position.side
+    for hex in theatre.objectives:
+        position = sketch.position
+        if hex in position.stacks[opponent(side)]:
+            continue
+        sign, wanted = (
+            (1, 1 + bool(position.beside(opponent(side), hex)))
+            if theatre.special.villages
+            else (-1, position.tables.stacking)
+        )
+        inside = position.stack(side, hex)
+        candidates = [id for id in pool if id not in theatre.guns or id in inside]
+        candidates.sort(
+            key=lambda id: (id not in inside and sign < 0, sign * position.strength([id]), id not in inside)
+        )
+        if sign > 0 and inside and not aviation.missions(position, "huey"):
+            candidates.sort(key=lambda id: id not in inside)
+        for id in candidates:
+            if wanted and (id in inside or sketch.march(id, [hex]) or sketch.lift(id, [hex])):
+                pool.remove(id)
+                wanted -= 1
+
+
+def _mass(sketch: Sketch, rng: Random, pool: list[str]) -> tuple[Sketch, list[Hex]]:
+    start, side = sketch.position, sketch.position.side
+    theatre, enemies = start.theatre, start.stacks[opponent(side)]
+    hexes = [hex for hex in sorted(enemies) if hex in theatre.objectives or not theatre.special.villages]
+
+    def ripeness(hex: Hex) -> float:
+        near = [id for id in pool if id in start.state.pieces and start.board.grid.distance(start.hex(id), hex) <= 3]
+        return start.steps(enemies[hex]) - start.strength(near) / 3 - 9 * (hex in theatre.objectives) + rng.random()
+
+    targets = []
+    for hex in sorted(hexes, key=ripeness):
+        trial = sketch.fork()
+        force = raids.muster(trial, hex, pool, or_near=start.state.turn < theatre.scenario.setup.turns)
+        position = trial.position
+        origins = [position.hex(id) for id in force]
+        guns = fire.total(position, fire.available(position, side, hex)) // 2 if theatre.special.villages else 0
+        if force and forecast.best(position, hex, force, origins, guns).gain > 0.1:
+            sketch = trial
+            targets.append(hex)
+            pool[:] = [id for id in pool if id not in force]
+    return sketch, targets
+
+
+def _site_battery(sketch: Sketch, id: str, targets: list[Hex]) -> None:
+    position = sketch.position
+    enemies = position.stacks[opponent(position.side)]
+    goals = targets or [hex for hex in position.theatre.objectives if hex in enemies]
+    reach, distance = position.theatre.units[id].ratings["range"], position.board.grid.distance
+    if id in position.state.pieces and any(distance(position.hex(id), hex) <= reach for hex in goals):
+        return
+    goals.sort(key=lambda hex: len(fire.available(position, position.side, hex).guns))
+    if not any(sketch.bring(id, hex) for hex in goals[:2]) and id in movement.unmoved(position):
+        sketch.march(id, sorted(movement.reach(position, id), key=lambda hex: max(4, _to_objective(position, hex))))
+
+
+def _close_or_rest(sketch: Sketch, rng: Random, id: str) -> None:
+    """Draw near the objective, in cover and out of contact, where fatigue can pass."""
+    position = sketch.position
+    enemy, origin = opponent(position.side), position.hex(id)
+    contact = {near for hex in position.stacks[enemy] for near in position.board.neighbours[hex]}
+    shy = 2 if position.is_fatigued(id) or position.strength([id]) <= 2 else 0.6
+
+    def appeal(hex: Hex) -> float:
+        company = 0.5 * bool([other for other in position.stack(position.side, hex) if other != id])
+        return 0.8 * position.cover(hex) + company - shy * (hex in contact) - 0.7 * max(2, _to_objective(position, hex))
+
+    hexes = [origin, *(hex for hex in movement.reach(position, id) if position.fits((id,), hex))]
+    best = max(hexes, key=lambda hex: appeal(hex) + 0.2 * rng.random())
+    if best != origin:
+        sketch.march(id, [best])

@@ -1,0 +1,124 @@
+"""A game of Silver Bayonet at one moment."""
+
+from typing import Final, Literal
+
+from msgspec import Struct, structs
+
+from engine.core.hexes import Hex
+from engine.core.orders import Order
+from engine.core.sides import COMMUNIST, Side
+from engine.core.views import LedgerLine, Result
+
+SETUP: Final = "setup"
+MOVEMENT: Final = "movement"
+COMBAT: Final = "combat"
+OVER: Final = "over"
+
+
+class Piece(Struct, frozen=True, omit_defaults=True):
+    hex: Hex
+    reduced: bool = False
+    fatigued: bool = False
+
+
+class Flight(Struct, frozen=True, omit_defaults=True):
+    """A flight of helicopters."""
+
+    missions: int = 0
+    back: int = 0
+    """The turn on which it is next ready."""
+
+
+class Lift(Struct, frozen=True):
+    """A landing that is made in the draft, and braves the enemy's fire as the phase ends."""
+
+    unit: str
+    flight: str
+    origin: Hex | None
+
+
+class Fire(Struct, frozen=True, omit_defaults=True):
+    air: int = 0
+    gunships: int = 0
+    guns: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.air or self.gunships or self.guns)
+
+
+class Attack(Struct, frozen=True):
+    hex: Hex
+    maneuver: tuple[str, ...]
+    assault: tuple[str, ...]
+    advancing: tuple[str, ...]
+    """Those that go into the hex, if it is emptied and they are free to choose."""
+    support: Fire = Fire()
+
+    @property
+    def units(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((*self.maneuver, *self.assault)))
+
+
+class Question(Struct, frozen=True):
+    """A choice that its owner has asked to make himself."""
+
+    choice: Literal["refusal", "reaction", "fire", "losses", "retreats"]
+    side: Side
+    hex: Hex
+    words: str
+    options: tuple[str, ...]
+    default: Order
+
+
+class Pending(Struct, frozen=True):
+    """The end of a phase, stopped for a die or an answer. It goes on by being run again from `base`."""
+
+    base: "State"
+    inputs: tuple[int | Order, ...] = ()
+    told: int = 0
+
+
+class State(Struct, omit_defaults=True):
+    """Only `Play` changes one, and only its own copy."""
+
+    turn: int = 0
+    phase: str = SETUP
+    side: Side = COMMUNIST
+    pieces: dict[str, Piece] = {}
+    gone: frozenset[str] = frozenset()
+    worn: frozenset[str] = frozenset()
+    """Reduced, and back in the Ready box."""
+    blanks: dict[Hex, str] = {}
+    """The face-down counter in each village. In every view but the umpire's, it has no name."""
+    seized: tuple[str, ...] = ()
+    forts: frozenset[Hex] = frozenset()
+
+    air: int = 0
+    air_total: int = 0
+    air_lost: int = 0
+    shots: dict[str, int] = {}
+    flights: dict[str, Flight] = {}
+
+    acted: frozenset[str] = frozenset()
+    grounded: frozenset[str] = frozenset()
+    """Cargo that was turned back, and is done for the turn."""
+    lifts: tuple[Lift, ...] = ()
+    prepared: tuple[Hex, ...] = ()
+    attacks: tuple[Attack, ...] = ()
+    strikes: dict[Hex, Fire] = {}
+
+    standing: dict[str, str] = {}
+    """By side and choice, as in `allied refusal`."""
+    pending: Pending | None = None
+    question: Question | None = None
+
+    steps_lost: dict[Side, int] = {}
+    ledger: tuple[LedgerLine, ...] = ()
+    result: Result | None = None
+
+    @property
+    def phase_id(self) -> str:
+        return f"{self.side}-{self.phase}" if self.phase in (MOVEMENT, COMBAT) else self.phase
+
+    def copy(self) -> "State":
+        return structs.replace(self, pieces=dict(self.pieces))

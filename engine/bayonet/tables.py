@@ -1,0 +1,105 @@
+"""The shape of a Silver Bayonet scenario's `tables`."""
+
+from datetime import date
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from engine.core.setup import Data, Name, Rating
+from engine.core.sides import Side
+
+Cost = Annotated[float, Meta(gt=0, le=99, multiple_of=0.25)]
+Count = Annotated[int, Meta(ge=1, le=99)]
+Thresholds = Annotated[tuple[Count, ...], Meta(min_length=1)]
+Hits = Annotated[str, Meta(pattern="^[0-9]F?$")]
+Ratio = Annotated[str, Meta(pattern=r"^[1-9](\.5)?:[1-9](\.5)?$")]
+ManeuverResult = Annotated[str, Meta(pattern="^(BF|A[0-9]?(F[0-9])?|D[0-9]?R?(F[0-9])?)$")]
+Helicopter = Literal["huey", "chinook", "gunship"]
+
+
+class Ground(Data, frozen=True):
+    foot: Cost
+    cm: Cost | None = None
+    defence: Count = 1
+    maneuver: Rating = 0
+    assault: Rating = 0
+    landing: bool = False
+
+
+class Fire(Data, frozen=True):
+    shots: Rating
+    gunship: Rating
+    most_support: Rating
+    defensive_cover: Count
+    defensive_air: Rating
+    air_points: Annotated[tuple[Rating, ...], Meta(min_length=10, max_length=10)]
+    columns: Thresholds
+    results: Annotated[tuple[tuple[Hits, ...], ...], Meta(min_length=10, max_length=10)]
+
+
+class Maneuver(Data, frozen=True):
+    most_shift: Rating
+    columns: Annotated[tuple[Ratio, ...], Meta(min_length=1)]
+    results: Annotated[tuple[tuple[ManeuverResult, ...], ...], Meta(min_length=2)]
+
+
+class Assault(Data, frozen=True):
+    most_units: Count
+    columns: Thresholds
+    results: Annotated[tuple[tuple[Rating, ...], ...], Meta(min_length=2)]
+
+
+class Aviation(Data, frozen=True):
+    missions: Count
+    ready_on: Rating
+    hit_on: Rating
+    hit_on_with_artillery: Rating
+    air_turned_back: tuple[Rating, ...]
+    helicopter_turned_back: Rating
+
+
+class Points(Data, frozen=True):
+    step: Rating
+    places: dict[str, Rating]
+
+
+class Level(Data, frozen=True):
+    name: Name
+    least: Rating
+    wins: bool = False
+
+
+class Villages(Data, frozen=True):
+    levels: Annotated[tuple[Level, ...], Meta(min_length=1)]
+    captures: tuple[Count, ...]
+    steps_lost: tuple[Count, ...]
+
+
+class Special(Data, frozen=True):
+    """A scenario's own rules. It is won either on `points` or on `villages`."""
+
+    first_day: date
+    first_side: Side
+    air_points: tuple[Rating, ...] = ()
+    recovery_turns: tuple[Count, ...] | None = None
+    refugees: bool = False
+    helicopters: dict[Helicopter, Rating] = field(default_factory=dict)
+    air_defence: bool = False
+    spotting_range: Count | None = None
+    fortified: Count | None = None
+    points: Points | None = None
+    villages: Villages | None = None
+
+
+class Tables(Data, frozen=True):
+    home: Name
+    terrain: dict[str, Ground]
+    road: Ground
+    river: Ground
+    stacking: Count
+    communist_zoc_cost: Rating
+    fire: Fire
+    maneuver: Maneuver
+    assault: Assault
+    aviation: Aviation
+    scenario: Special

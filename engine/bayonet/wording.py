@@ -1,0 +1,145 @@
+"""Phases, results and events in words."""
+
+from collections.abc import Mapping
+
+from engine.bayonet import odds
+from engine.bayonet.theatre import Theatre
+from engine.core.actions import labels
+from engine.core.events import Event
+from engine.core.ruleset import Line
+from engine.core.text import counted, listed, number
+
+_SCRIPT = {
+    0: "Script rules 3 to 5: it has neither the odds to attack nor a target to shell",
+    1: "Script rule 1: the garrisons stay in their villages",
+    2: "Script rule 2: {units} make for the nearest village",
+    3: "Script rule 3: {units} attack {hex} from their village, at 4-1",
+    4: "Script rule 4: {units} have the odds to attack {hex}",
+    5: "Script rule 5: {units} shell {hex}, which has little cover",
+}
+_COORDINATION = {
+    "coordinated": "all go in together",
+    "no support": "the support fire is lost",
+    "disordered": "the support fire is lost, and any assault is disordered",
+    "piecemeal": "it falls apart, and at most one stack assaults",
+}
+_CHECKS = {
+    "refusal": ("The defenders try to slip away", "they do", "they are caught"),
+    "reaction": ("{unit} tries to join the defence", "it does", "too late"),
+    "landing": ("{unit} lands", "in good order", "badly"),
+    "second-round": ("{side} nerve", "they fire again", "they hold their fire"),
+}
+_FIRE = {"bombardment": "Bombardment", "support": "{side} support fire", "defensive-fire": "Defensive bombardment"}
+
+
+def modified(modifiers: Mapping[str, int]) -> str:
+    parts = [f"{reason} {number(value, signed=True)}" for reason, value in modifiers.items()]
+    return f" ({', '.join(parts)})" if parts else ""
+
+
+def maneuver_sums(attack: int, defence: int, base: str, shift: int, column: str) -> str:
+    return f"{attack} to {defence} is {base}" + (
+        f", efficiency {number(shift, signed=True)}: column {column}" if shift else ""
+    )
+
+
+def maneuver_effect(result: str, cover: int) -> str:
+    effect = odds.effect(result)
+    if effect.loser != "D":
+        return f"attackers lose {counted(effect.hits, 'step')}" if effect.hits else "fatigue, and no loss"
+    return f"defenders lose {counted(-(-effect.hits // cover), 'step')}" + ", with a retreat" * effect.retreat
+
+
+def fire_effect(result: str, cover: int) -> str:
+    steps = int(result[0]) // cover
+    return listed([*[counted(steps, "step")] * bool(steps), *["fatigue"] * ("F" in result)]) or "no effect"
+
+
+def describe(theatre: Theatre, event: Event) -> Line | None:
+    if not (said := _say(theatre, event)):
+        return None
+    rule = f" (script rule {event['rule']})" if "rule" in event and event["type"] != "scripted" else ""
+    return Line(said.text + rule, said.role, event.get("scene", ""))
+
+
+def _say(theatre: Theatre, event: Event) -> Line | None:
+    name, kind, side = theatre.board.name, event["type"], event["side"].title()
+    hex, to, unit = name(event.get("hex", "")), name(event.get("to") or ""), event.get("unit", "").upper()
+    rolled = "🎲 " + ", ".join(map(str, event.get("dice", ())))
+    if kind in _CHECKS:
+        what, success, failure = _CHECKS[kind]
+        outcome = success if event["result"] == "pass" else failure
+        return Line(f"{what.format(unit=unit, side=side)}, needing {event['needs']}: {rolled}, {outcome}", "step")
+    if kind in _FIRE:
+        sums = f"{event['result']} in cover {event['cover']}"
+        return Line(f"{_FIRE[kind].format(side=side)} of {event['fire']}: {rolled}, {sums}", "step")
+    match kind:
+        case "declared":
+            ids = list(dict.fromkeys([*event["maneuver"], *event["assault"]]))
+            return Line(f"{hex}: attacked by {labels(ids)}" if ids else f"{hex}: bombarded", "headline")
+        case "hot-landing":
+            return Line(f"{hex}: a hot landing", "headline")
+        case "air-defence":
+            return Line(
+                f"Air defence at {event['target']}, needing {event['needs']}: {rolled}, {event['result']}", "step"
+            )
+        case "coordination":
+            return Line(
+                f"Coordination, needing under {event['needs']}: {rolled}, {_COORDINATION[event['result']]}", "step"
+            )
+        case "attack" if event["kind"] == "maneuver":
+            sums = maneuver_sums(
+                event["attack"], event["defence"], event["odds"], event["shifts"].get("efficiency", 0), event["column"]
+            )
+            return Line(f"Maneuver, {sums}: {rolled}{modified(event['modifiers'])}, {event['result']}", "step")
+        case "attack":
+            return Line("The assault clears the hex" if event["result"] == "won" else "The defenders hold")
+        case "assault":
+            return Line(f"{labels(event['units'])} assault", "step")
+        case "volley":
+            return Line(
+                f"{side} fire of {event['strength']}: {rolled}{modified(event['modifiers'])}, {counted(event['steps'], 'step')}",
+                "step",
+            )
+        case "air-points":
+            lost = f", less {event['lost']} shot down" * bool(event["lost"])
+            return Line(
+                f"Turn {event['turn']}: {event['points']} air points" + f" ({rolled}{lost})" * bool(event["dice"]),
+                "headline",
+            )
+        case "readiness":
+            return Line(f"{event['flight']} {rolled} {event['result']}")
+        case "scripted":
+            return Line(_SCRIPT[event["rule"]].format(units=labels(event["units"]), hex=hex), "step")
+        case "placed" if "audience" not in event:
+            return Line(f"{unit} {'lands' if 'by' in event else 'arrives'} at {to}", "routine")
+        case "moved":
+            return Line(f"{unit} {'flies' if 'by' in event else 'moves'} from {name(event['from'])} to {to}", "routine")
+        case "recovered":
+            return Line(f"{unit} recovers", "routine")
+        case "reduced" | "eliminated" | "fatigued":
+            return Line(f"{unit} is {kind}")
+        case "retreated" | "advanced":
+            return Line(f"{unit} {'retreats to' if kind == 'retreated' else 'advances into'} {to}")
+        case "returned":
+            return Line(f"{unit} is flown back to {to or 'Pleiku'}")
+        case "trapped":
+            return Line("They cannot retreat")
+        case "stood-firm":
+            return Line("They will not retreat")
+        case "unfortified":
+            return Line(f"{hex} is taken", "news")
+        case "revealed":
+            real = event["unit"] in theatre.staffs
+            return (
+                Line(f"Captured: {theatre.units[event['unit']].name}", "news")
+                if real
+                else Line("Its blank counter was a dummy")
+            )
+        case "score":
+            return Line(f"{number(event['points'], signed=True)} {event['reason']}", "score")
+        case "asked":
+            return Line(f"The {side} side is asked about {event['choice']}")
+        case "standing":
+            return Line(f"For {event['choice']}: {event['answer']}")
+    return None
