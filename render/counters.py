@@ -70,18 +70,21 @@ def sprite(stack: tuple[Face, ...], scale: float) -> Image.Image:
 
 def _card(pen: Pen, face: Face, box: Box) -> None:
     pen.rectangle(box, face.colour, "#15120d", 0.014, 0.04)
-    left, top, right, _ = box
+    left, top = box[:2]
     if face.secret:
         pen.polygon([(left + 0.01, top + 0.01), (left + 0.14, top + 0.01), (left + 0.01, top + 0.14)], "#ffffff")
-    for index, flag in enumerate(face.flags):
-        at = right - 0.02 - 0.17 * index, top + 0.03
-        pen.disc(at, 0.08, style.BLAST, style.INK, 0.012)
-        pen.text(at, flag, 0.13, style.INK, "Bold")
+
+
+def _flag(pen: Pen, at: tuple[float, float], letter: str) -> None:
+    pen.disc(at, 0.075, style.BLAST, style.INK, 0.012)
+    pen.text(at, letter, 0.13, style.INK, "Bold")
 
 
 def _square(pen: Pen, face: Face) -> None:
     pen.rectangle((-0.31, -0.29, 0.37, 0.38), "#00000055", radius=0.04)
     _card(pen, face, (-0.34, -0.32, 0.34, 0.35))
+    for index, letter in enumerate(face.flags):
+        _flag(pen, (0.34, -0.29 + 0.16 * index), letter)
     if face.symbol == "unknown":
         pen.polygon(star((0, -0.09), 0.19, 0.075), face.ink)
         pen.text((0, 0.215), f"? {face.values}", 0.24, face.ink, "Bold")
@@ -99,7 +102,10 @@ def _strip(pen: Pen, face: Face, box: Box) -> None:
     _card(pen, face, box)
     values = min(0.37, pen.measure(face.values, size, "Bold"))
     room = right - left - values - 0.09
-    if pen.measure(face.label, size * 0.9) < room - 0.13:
+    if face.flags:
+        _flag(pen, (left + 0.06, middle), face.flags[0])
+        left, room = left + 0.115, room - 0.115
+    elif pen.measure(face.label, size * 0.9) < room - 0.13:
         symbol(pen, face, (left + 0.03, middle - 0.052, left + 0.175, middle + 0.052))
         left, room = left + 0.17, room - 0.17
     pen.text((left + 0.03, middle), face.label, size * 0.9, face.ink, anchor="lm", fit=room)

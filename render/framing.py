@@ -8,8 +8,8 @@ from engine.core.setup import Box
 from engine.core.views import View
 from render.pen import around, overlap
 
-HALF_WIDTH, HALF_HEIGHT = 3.0, 3.15
-"""Six hexes across: at a phone's 390 pixels, each has 65."""
+_REACH = {"pointy": (3.0, 3.15), "flat": (2.4, 2.6)}
+"""Half a close-up's width and height. Either way it is about six hexes across, which is legible at 390 pixels."""
 
 _WEIGHT = {"attack": 6, "strike": 5, "arrival": 2, "retreat": 1, "move": 1, "flight": 1}
 
@@ -19,9 +19,14 @@ def middle(grid: Grid, hexes: Collection[Hex]) -> Point:
     return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
 
 
+def window(grid: Grid, centre: Point, margin: float = 0) -> Box:
+    width, height = _REACH[grid.layout]
+    return around(centre, width - margin, height - margin)
+
+
 def holds(grid: Grid, centre: Point, hex: Hex) -> bool:
     """Whether a close-up shows the whole of a hex's counters."""
-    return overlap(around(centre, HALF_WIDTH - 0.45, HALF_HEIGHT - 0.55), around(grid.centre(hex), 0, 0))
+    return overlap(window(grid, centre, 0.49), around(grid.centre(hex), 0, 0))
 
 
 def inside(box: Box, bounds: Box) -> Box:
@@ -44,10 +49,11 @@ def scenes(grid: Grid, view: View, limit: int) -> list[list[Hex]]:
     if not interest:
         interest.update(counter.hex for counter in view.counters if counter.hex and counter.concealed)
     found: list[list[Hex]] = []
+    reach = int(_REACH[grid.layout][0]) - 1
     while interest and len(found) < limit:
         hexes = sorted(interest)
         # Leave room for the hexes beside each, where its attackers stand.
-        groups = ([hex for hex in hexes if grid.distance(hex, centre) <= 2] for centre in _centres(grid, hexes))
+        groups = ([hex for hex in hexes if grid.distance(hex, centre) <= reach] for centre in _centres(grid, hexes))
         best = max(groups, key=lambda group: sum(interest[hex] for hex in group))
         found.append(best)
         centre = middle(grid, best)

@@ -72,9 +72,11 @@ class Geography:
         for hex, place in self.board.places.items():
             x, y = self.grid.centre(hex)
             gaps = [abs(x - ox) for ox, oy in map(self.grid.centre, self.board.places) if abs(y - oy) < 0.3 and ox != x]
-            width = font(100, "Bold").getlength(place.name) / 100 + 0.75  # with room for a garrison
-            size = min(NAME_SIZE, (min(gaps, default=9) - 0.06) / width)
-            at = x, y - _LETTERING_RISE - 0.02
+            # A flat-topped hex has its neighbours' counters level with that strip, so a name keeps to its own column.
+            room = min(gaps, default=9) - 0.06 if self.grid.layout == "pointy" else 0.84
+            width = font(100, "Bold").getlength(place.name) / 100 + 0.75 * self.art.garrisons
+            size = min(NAME_SIZE if self.grid.layout == "pointy" else 0.18, room / width)
+            at = x, y - _LETTERING_RISE - (0.02 if self.grid.layout == "pointy" else 0.055)
             names.append(Name(place, at, size, around(at, width * size / 2, size / 2)))
         return names
 

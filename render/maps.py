@@ -65,7 +65,7 @@ class Atlas:
         """The ground around some hexes, from farther off if they do not fit six across."""
         centre = framing.middle(self.grid, hexes)
         if all(framing.holds(self.grid, centre, hex) for hex in hexes):
-            box = framing.inside(around(centre, framing.HALF_WIDTH, framing.HALF_HEIGHT), self.geography.bounds)
+            box = framing.inside(framing.window(self.grid, centre), self.geography.bounds)
             sheet = self._assemble(box, CLOSE)
         else:
             spans = [max(abs(self.grid.centre(hex)[axis] - centre[axis]) for hex in hexes) + 1 for axis in (0, 1)]
@@ -128,9 +128,11 @@ class Atlas:
             sheet.stamp(
                 counters.sprite(counters.faces(stacks[hex], self.scenario.forces), sheet.scale), grid.centre(hex)
             )
-        for mark in dict.fromkeys(view.marks):
-            if mark.kind in ("attack", "strike"):
-                marks.blow(sheet, grid, mark)
+        # A hex has room for one result: its last attack's, or else its bombardment's.
+        for mark in {
+            mark.hexes[-1]: mark for kind in ("strike", "attack") for mark in view.marks if mark.kind == kind
+        }.values():
+            marks.blow(sheet, grid, mark)
         for name in self.geography.names:
             marks.place(sheet, name, markers.get(name.place.hex))
         for hex, text in highlights.lettered.items():

@@ -44,9 +44,7 @@ def blow(sheet: Sheet, grid: Grid, mark: Mark) -> None:
             _head(_angle(origin, target), style.SIDE[mark.side], 0.13, sheet.scale), _towards(origin, target, 0.5)
         )
     label = mark.label if len(mark.label) <= 5 else "!"
-    sheet.stamp(
-        _burst(label, mark.kind == "strike", sheet.scale), (target[0] + 0.24 * (mark.kind == "strike"), target[1] + 0.5)
-    )
+    sheet.stamp(_burst(label, mark.kind == "strike", sheet.scale), (target[0], target[1] + 0.5))
 
 
 def ring(sheet: Sheet, grid: Grid, hex: Hex, colour: str, fill: str | None = None) -> None:

@@ -53,7 +53,7 @@ tables:
     first_side: allied
     air_points: [30]  # later turns roll for theirs
     refugees: true
-    helicopters: {huey: 6, chinook: 2, gunship: 4}
+    helicopters: {huey: 8, chinook: 3, gunship: 4}
     air_defence: true
     spotting_range: 2
     fortified: 3

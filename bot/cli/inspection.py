@@ -22,7 +22,15 @@ def print_setup(edition: Edition, as_json: bool) -> None:
         if unit.id in scenario.fixed:
             start = scenario.board.whereabouts(scenario.fixed[unit.id])
         else:
-            start = describe_zone(unit.zone) if unit.zone else "in reserve" if unit.reserve else f"turn {unit.turn}"
+            start = (
+                describe_zone(unit.zone)
+                if unit.zone
+                else "in reserve"
+                if unit.reserve
+                else f"turn {unit.turn}"
+                if unit.turn
+                else "face down"
+            )
         table.add_row(unit.id, unit.name, unit.force, str(unit.attack), str(unit.defence), str(unit.movement), start)
     Console(markup=False, emoji=False, highlight=False).print(table)
     sizes = (

@@ -77,7 +77,8 @@ async def _fill(desk: Desk, panel: Panel, pose: Pose, name: str, values: Sequenc
             if not (slot.is_list and each in order.many(name)):
                 order = order.plus(slot, each)
     pose = Pose(pose.area, order)
-    if not panel.next_slot(order) and not verb.confirm and not slot.optional:
+    complete = not panel.next_slot(order) and not verb.confirm and not slot.optional
+    if complete and not panel.seat.refusal(panel.match, order):
         return await _order(desk, panel, pose, "give", "", [])
     if order.verb not in panel.open:
         raise Illegal(panel.rules.refusal(panel.view, order))

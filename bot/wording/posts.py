@@ -81,11 +81,8 @@ def board(game: Game) -> Message:
         not view.result
     )
     buttons += [Button("My map", control("map", id)), Button("In words", control("words", id))]
-    open = [
-        side
-        for side in SIDES
-        if not view.result and (game.affairs.open_teams or seating.unheld(game, side)[0] == CHIEF)
-    ]
+    playable = [side for side in SIDES if not view.result and game.match.edition.setup.solitaire in (None, side)]
+    open = [side for side in playable if game.affairs.open_teams or seating.unheld(game, side)[0] == CHIEF]
     joining = [Button(f"Take a seat: {side.title()}", control("seat", id, side), "success") for side in open]
     return Message(state, [Card(game.match.edition.setup.title, "\n".join(lines), id)], rows=[joining, buttons])
 

@@ -24,6 +24,7 @@ def stack(scenario: Scenario, view: View, hex: Hex) -> str:
     for marker in view.markers:
         if marker.hex == hex and (marker.defence or marker.side == COMMUNIST):
             parts.append(f"garrison {marker.defence}" if marker.defence else "Communist-held")
+    parts += [marker.note for marker in view.markers if marker.hex == hex and marker.note]
     return f"{scenario.board.whereabouts(hex)}: {', '.join(parts) or 'empty'}"
 
 
@@ -45,8 +46,14 @@ def waiting(scenario: Scenario, view: View) -> list[str]:
     groups: dict[str, list[str]] = {}
     for each in view.counters:
         if each.hex is None and each.side == view.viewer:
-            zone = scenario.units[each.id].zone
-            where = f"To set up {describe_zone(zone)}" if zone else "Off the map"
+            zone, turn = scenario.units[each.id].zone, scenario.units[each.id].turn
+            where = (
+                f"To set up {describe_zone(zone)}"
+                if zone
+                else f"Arriving on turn {turn}"
+                if turn > view.turn
+                else "Off the map"
+            )
             groups.setdefault(where, []).append(f"{each.id.upper()} {each.values}")
     return [f"{where}: {', '.join(units)}" for where, units in groups.items()]
 

@@ -31,7 +31,7 @@ def on_hex(position: Position, hex: Hex) -> list[str]:
     vehicles = f"vehicles {number(ground.cm)}" if ground.cm else "vehicles cannot enter"
     lines = [
         f"Off the road, entering costs foot units {number(ground.foot)}, and {vehicles}.",
-        f"Cover {position.cover(hex)}. Attackers add {ground.maneuver} to a maneuver roll, and {ground.assault} to an assault roll.",
+        f"Cover {position.cover(hex)}. Attackers add {ground.maneuver} in maneuver, and {ground.assault} in assault.",
         "Helicopters can land." if hex in theatre.landings else "Helicopters cannot land.",
     ]
     if hex in position.state.forts:

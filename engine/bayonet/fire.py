@@ -142,7 +142,7 @@ def break_up(play: Play, side: Side, hex: Hex, assaulting: Sequence[str]) -> Non
 
 
 def in_defence(play: Play, side: Side, hex: Hex, purpose: str) -> Fire:
-    """What the defender fires: by default his batteries, one gunship and a few air points; with `always`, everything."""
+    """By default the defender fires his batteries, a gunship and a few air points; with `always`, everything."""
     most, policy = available(play.position(), side, hex), play.policy(side, "fire")
     if not most or policy == "never":
         return Fire()

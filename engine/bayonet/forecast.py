@@ -59,9 +59,11 @@ def best(position: Position, hex: Hex, ids: Sequence[str], origins: Sequence[Hex
         cleared = max(driven, min(1, max(0, 0.5 + (given - steps + 0.5) / 3)))
         last, objective = position.state.turn == theatre.scenario.setup.turns, hex in theatre.objectives
         if theatre.special.villages:
-            progress = 0 if last else 1 if objective else 0.3
-            return min(given, steps) * progress + 4 * cleared * objective - 0.8 * lost
-        keen = 0.35 * (objective and side == COMMUNIST and not last)
+            # Blows on a village count only if there is time to finish it.
+            in_time = steps <= 2.6 * (1 + theatre.scenario.setup.turns - position.state.turn)
+            progress = 0 if last else (1 if in_time else 0.1) if objective else 0.3
+            return min(given, steps) * progress + 4 * cleared * objective - 1.4 * lost
+        keen = 0.6 * (objective and side == COMMUNIST and not last)
         return min(given, steps) * (1 + keen) + 5 * cleared * objective - lost
 
     return max(Forecast(gain(given, lost), "maneuver"), Forecast(gain(given + stormed, lost + bled), "both"))

@@ -33,7 +33,7 @@ def tire(play: Play, id: str) -> None:
 
 
 def _victim(play: Play, ids: Sequence[str], what: str) -> str:
-    """By default: full units first, then the least efficient, then the weakest; artillery and then headquarters last."""
+    """By default: full units, then the least efficient, then the weakest. Artillery and headquarters go last."""
     position, theatre = play.position(), play.theatre
     ids = [id for id in ids if id not in theatre.staffs] or ids
 

@@ -1,7 +1,7 @@
 """One order being carried out.
 
-A combat is many rolls, with choices between them. It is written as plain code that asks for each die and answer. When one
-is not to hand, the code is stopped, and is later run again from its start with all that it has been given so far.
+A combat is many rolls, with choices between them. It is written as plain code that asks for each die and answer.
+When one is not to hand, the code is stopped, and is later run again from its start with all it has been given.
 """
 
 from collections.abc import Callable

@@ -14,9 +14,19 @@ from engine.core.orders import Order
 from engine.core.ruleset import Preview
 from engine.core.sides import ALLIED, opponent
 
-_STAGING = 3
+_STAGING = 4
 """A unit that cannot get next to its target lands this near, and closes next turn."""
-_MOST_COMPANIES = 8
+_OVERMATCH, _MOST_COMPANIES = 2.7, 8
+"""How many times the defence's strength a raid brings, and in how many companies at most."""
+
+
+def is_shelled(position: Position, hex: Hex) -> bool:
+    """It is open ground, within range of an enemy battery."""
+    theatre, distance = position.theatre, position.board.grid.distance
+    guns = (id for id in position.units(opponent(position.side)) if id in theatre.guns)
+    return position.cover(hex) < 2 and any(
+        distance(position.hex(id), hex) <= theatre.units[id].ratings["range"] for id in guns
+    )
 
 
 class Sketch:
@@ -73,13 +83,20 @@ class Sketch:
             )
             return self.march(id, hexes) or self.lift(id, hexes)
         beside = position.board.neighbours[target]
+        # Cover keeps the enemy's shells off, and few hexes keep an attack coordinated.
+        posts = sorted(
+            beside,
+            key=lambda hex: (position.cover(hex) < 2, not position.stack(position.side, hex), -position.cover(hex)),
+        )
         if id in position.state.pieces and position.hex(id) in beside:
+            if position.cover(position.hex(id)) < 2:
+                self.march(id, [hex for hex in posts if position.cover(hex) > 1])
             return True
-        # Few hexes keep an attack coordinated, so a unit joins its fellows where it can.
-        posts = sorted(beside, key=lambda hex: (not position.stack(position.side, hex), -position.cover(hex)))
         if self.march(id, posts) or self.lift(id, posts):
             return True
-        near = sorted(grid.within(target, _STAGING), key=lambda hex: (grid.distance(hex, target), hex))
+        near = sorted(
+            grid.within(target, _STAGING), key=lambda hex: (is_shelled(position, hex), grid.distance(hex, target), hex)
+        )
         far = id not in position.state.pieces or grid.distance(position.hex(id), target) > _STAGING
         return or_near and far and self.lift(id, near)
 
@@ -91,7 +108,7 @@ def free(position: Position) -> list[str]:
 def muster(sketch: Sketch, target: Hex, pool: Collection[str], *, or_near: bool = True) -> list[str]:
     """Bring the handiest companies until there are enough: first those that can walk, then the strongest by air."""
     position, distance = sketch.position, sketch.position.board.grid.distance
-    wanted = max(12, 2 * position.strength(position.stack(opponent(position.side), target)) + 2)
+    wanted = max(12, _OVERMATCH * position.strength(position.stack(opponent(position.side), target)) + 2)
 
     def handiness(id: str) -> tuple[int, int, int]:
         away = distance(position.hex(id), target) if id in position.state.pieces else 99
@@ -120,6 +137,15 @@ def _check_target(position: Position, order: Order) -> Hex:
     return hex
 
 
+def _spare(position: Position, target: Hex) -> list[str]:
+    """The companies that a raid may take: not one that holds an objective, or faces another raid's target."""
+    side, fighters = position.side, position.theatre.fighters
+    busy = {id for hex in position.theatre.objectives for id in position.stack(side, hex)[-1:]}
+    busy |= {id for hex in position.state.prepared if hex != target for id in position.beside(side, hex)}
+    able = dict.fromkeys([*position.beside(side, target), *free(position)])
+    return [id for id in able if id not in busy and id in fighters and not position.is_fatigued(id)]
+
+
 def _check_raid(position: Position, order: Order) -> tuple[Hex, list[Order]]:
     target, sketch, theatre = _check_target(position, order), Sketch(position), position.theatre
     name = position.board.name(target)
@@ -129,13 +155,7 @@ def _check_raid(position: Position, order: Order) -> tuple[Hex, list[Order]]:
                 f"{id.upper()} cannot get near {name} this turn, by foot or by the lifts that are left. Leave it out."
             )
     if not order.many("units"):
-        # Units that hold an objective, or already face another raid's target, are left to it.
-        busy = {id for hex in theatre.objectives for id in position.stack(position.side, hex)[-1:]}
-        busy |= {id for hex in position.state.prepared if hex != target for id in position.beside(position.side, hex)}
-        pool = [
-            id for id in dict.fromkeys([*position.beside(position.side, target), *free(position)]) if id not in busy
-        ]
-        if not muster(sketch, target, pool):
+        if not muster(sketch, target, _spare(position, target)):
             raise Illegal(f"No company can get near {name} this turn. Choose another target, or end the phase.")
         if len(fire.available(sketch.position, position.side, target).guns) < 2:
             any(sketch.bring(id, target) for id in arrival.waiting(sketch.position) if id in theatre.guns)
@@ -164,9 +184,12 @@ def _raid_options(position: Position, partial: Order, slot: str) -> Sequence[str
     if slot == "units":
         return [id for id in pool if id not in partial.many("units") and comes(id, target)] if target in enemies else []
     hexes = [hex for hex in theatre.objectives if hex in enemies] if theatre.special.villages else sorted(enemies)
-    companies = [id for id in pool if id in theatre.fighters and not position.is_fatigued(id)]
-    companies.sort(key=lambda id: id in position.state.pieces)
-    return [hex for hex in hexes if hex not in position.state.prepared and any(comes(id, hex) for id in companies)]
+    fresh = [hex for hex in hexes if hex not in position.state.prepared]
+    return [
+        hex
+        for hex in fresh
+        if any(comes(id, hex) for id in sorted(_spare(position, hex), key=position.state.pieces.__contains__))
+    ]
 
 
 def _preview_raid(position: Position, raid: tuple[Hex, list[Order]]) -> Preview:
@@ -199,21 +222,25 @@ def _prepare_options(position: Position, partial: Order, slot: str) -> Sequence[
     return [hex for hex in hexes if hex not in position.state.prepared and position.beside(position.side, hex)]
 
 
-def plan_fire(sketch: Sketch, attacks: dict[Hex, tuple[list[str], str]], pool: Collection[str], air: int) -> None:
-    """Declare attacks, sharing the fire among them. Most goes into the preparation, and a battery's second shot into support."""
-    for number, (hex, (ids, how)) in enumerate(attacks.items()):
-        left, side = len(attacks) - number, sketch.position.side
-        most = fire.available(sketch.position, side, hex)
-        share = min(most.air, -(-air // left))
-        air -= share
-        shells = Fire(share, min(4, -(-most.gunships // left)), tuple(id for id in most.guns if id in pool))
+def plan_fire(sketch: Sketch, attacks: dict[Hex, tuple[list[str], str]], pool: Collection[str]) -> None:
+    """Declare attacks, each prepared by a fair share of the fire, up to what the table's last column needs."""
+    for number, hex in enumerate(attacks):
+        position, left = sketch.position, len(attacks) - number
+        most, enough = fire.available(position, position.side, hex), position.tables.fire.columns[-1]
+        shells = Fire()
+        for id in most.guns:
+            if id in pool and fire.total(position, shells) < enough:
+                shells = Fire(guns=(*shells.guns, id))
+        air = max(0, min(-(-most.air // left), enough - fire.total(position, shells)))
+        short = max(0, enough - fire.total(position, shells) - air)
+        shells = Fire(
+            air, min(-(-most.gunships // left), -(-short // max(1, position.tables.fire.gunship))), shells.guns
+        )
         if shells:
             sketch.give(Order("bombard", {"target": hex, **fire.as_args(shells)}))
+    for hex, (ids, how) in attacks.items():
         if ids:
-            later = {
-                id for other in list(attacks)[number + 1 :] for id in fire.available(sketch.position, side, other).guns
-            }
-            guns = tuple(id for id in fire.available(sketch.position, side, hex).guns if id in pool and id not in later)
+            guns = tuple(id for id in fire.available(sketch.position, sketch.position.side, hex).guns if id in pool)
             support = fire.as_args(Fire(guns=guns))
             sketch.give(Order("attack", {"target": hex, "units": tuple(ids), "how": how, **support}))
 
@@ -230,7 +257,7 @@ def draft_prepared(play: Play) -> None:
         guns = fire.total(position, fire.available(position, state.side, hex)) // len(hexes)
         attacks[hex] = ids, forecast.best(position, hex, ids, [position.hex(id) for id in ids], guns).how if ids else ""
     sketch = Sketch(position)
-    plan_fire(sketch, attacks, play.theatre.units, state.air)
+    plan_fire(sketch, attacks, play.theatre.units)
     state.attacks, state.strikes = sketch.position.state.attacks, sketch.position.state.strikes
 
 

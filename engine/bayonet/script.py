@@ -1,7 +1,7 @@
 """The NVA's script in the solitaire scenario. Its six rules are numbered as the source numbers them.
 
-Rules 2 to 5 are here. The others act in the Allied turn: reactions and last stands (1) in defence.py and combat.py, fire
-in defence (5) in fire.py, and air defence (6) in aviation.py. Ties go to the lowest hex number, then the unit's name.
+Rules 2 to 5 are here. In the Allied turn, reactions and last stands (1) are in defence.py and combat.py, fire in
+defence (5) in fire.py, and air defence (6) in aviation.py. Ties go to the lowest hex number, then the unit's name.
 """
 
 from engine.bayonet import declarations, fire, movement
@@ -36,7 +36,7 @@ def move(play: Play) -> None:
 
 
 def _towards(position: Position, id: str, village: Hex) -> Hex:
-    """The village if it can be reached and has room; else a hex beside it; else as far along the quickest way as can be."""
+    """The village, if it is in reach and has room; else a hex beside it; else as far on the quickest way as can be."""
     origin, beside = position.hex(id), position.board.neighbours[village]
     open = [hex for hex in movement.reach(position, id) if position.fits((id,), hex)]
     if village in open:

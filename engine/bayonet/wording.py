@@ -24,10 +24,10 @@ _COORDINATION = {
     "piecemeal": "it falls apart, and at most one stack assaults",
 }
 _CHECKS = {
-    "refusal": ("The defenders try to slip away", "they do", "they are caught"),
-    "reaction": ("{unit} tries to join the defence", "it does", "too late"),
-    "landing": ("{unit} lands", "in good order", "badly"),
-    "second-round": ("{side} nerve", "they fire again", "they hold their fire"),
+    "refusal": ("The defenders try to slip away", "and do", "and are caught"),
+    "reaction": ("{unit} tries to join the defence", "and does", "too late"),
+    "landing": ("{unit} lands", "well", "badly"),
+    "second-round": ("{side} nerve", "holds", "fails"),
 }
 _FIRE = {"bombardment": "Bombardment", "support": "{side} support fire", "defensive-fire": "Defensive bombardment"}
 
@@ -58,18 +58,19 @@ def fire_effect(result: str, cover: int) -> str:
 def describe(theatre: Theatre, event: Event) -> Line | None:
     if not (said := _say(theatre, event)):
         return None
-    rule = f" (script rule {event['rule']})" if "rule" in event and event["type"] != "scripted" else ""
+    cited = "rule" in event and event["type"] != "scripted" and event.get("result") != "miss"
+    rule = f" (script rule {event['rule']})" if cited else ""
     return Line(said.text + rule, said.role, event.get("scene", ""))
 
 
 def _say(theatre: Theatre, event: Event) -> Line | None:
     name, kind, side = theatre.board.name, event["type"], event["side"].title()
     hex, to, unit = name(event.get("hex", "")), name(event.get("to") or ""), event.get("unit", "").upper()
-    rolled = "🎲 " + ", ".join(map(str, event.get("dice", ())))
+    rolled = "🎲" + ",".join(map(str, event.get("dice", ())))
     if kind in _CHECKS:
         what, success, failure = _CHECKS[kind]
         outcome = success if event["result"] == "pass" else failure
-        return Line(f"{what.format(unit=unit, side=side)}, needing {event['needs']}: {rolled}, {outcome}", "step")
+        return Line(f"{what.format(unit=unit, side=side)} {rolled}/{event['needs']} {outcome}")
     if kind in _FIRE:
         sums = f"{event['result']} in cover {event['cover']}"
         return Line(f"{_FIRE[kind].format(side=side)} of {event['fire']}: {rolled}, {sums}", "step")
@@ -80,13 +81,9 @@ def _say(theatre: Theatre, event: Event) -> Line | None:
         case "hot-landing":
             return Line(f"{hex}: a hot landing", "headline")
         case "air-defence":
-            return Line(
-                f"Air defence at {event['target']}, needing {event['needs']}: {rolled}, {event['result']}", "step"
-            )
+            return Line(f"Flak at {event['target']} {rolled} {event['result']}")
         case "coordination":
-            return Line(
-                f"Coordination, needing under {event['needs']}: {rolled}, {_COORDINATION[event['result']]}", "step"
-            )
+            return Line(f"Coordination {rolled}/{event['needs']}: {_COORDINATION[event['result']]}", "step")
         case "attack" if event["kind"] == "maneuver":
             sums = maneuver_sums(
                 event["attack"], event["defence"], event["odds"], event["shifts"].get("efficiency", 0), event["column"]
@@ -97,10 +94,8 @@ def _say(theatre: Theatre, event: Event) -> Line | None:
         case "assault":
             return Line(f"{labels(event['units'])} assault", "step")
         case "volley":
-            return Line(
-                f"{side} fire of {event['strength']}: {rolled}{modified(event['modifiers'])}, {counted(event['steps'], 'step')}",
-                "step",
-            )
+            sums = f"{rolled}{modified(event['modifiers'])}"
+            return Line(f"{side} fire of {event['strength']} {sums} {counted(event['steps'], 'step')}")
         case "air-points":
             lost = f", less {event['lost']} shot down" * bool(event["lost"])
             return Line(

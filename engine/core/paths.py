@@ -26,7 +26,8 @@ class March(Struct, frozen=True):
 
     def describe(self, board: Board, allowance: float) -> str:
         way = f" (via {', '.join(map(board.name, self.route[:-1]))})" if len(self.route) > 1 else ""
-        return f"{self.unit.upper()} to {board.whereabouts(self.route[-1])}{way}: {number(self.cost)} of {number(allowance)} points."
+        spent = f"{number(self.cost)} of {number(allowance)} points"
+        return f"{self.unit.upper()} to {board.whereabouts(self.route[-1])}{way}: {spent}."
 
 
 class Routes:

@@ -73,11 +73,14 @@ class Teammate(Authority):
         assert self.units is not None
         if foreign := [id.upper() for id in verb.units_in(order) if id not in self.units]:
             return f"{listed(foreign)} belongs to another command. Its holder can lend it to you with /team lend."
-        if self.team.shares and order.verb != DONE.name and not match.rules.refusal(view, order):
-            after = match.rules.view(match.rules.apply(match.working, self.side, order).state, self.side)
-            for name, cost in _used(view, after).items():
-                if cost > (left := self.allowance(view, name)):
-                    return f"That takes {cost} of your side's {name}, and {left} are yours. The chief can /team share."
+        if order.verb == DONE.name or match.rules.refusal(view, order):
+            return None
+        outcome, verbs = match.rules.apply(match.working, self.side, order), match.edition.parser.verbs
+        if not self.units.issuperset(id for each in outcome.orders for id in verbs[each.verb].units_in(each)):
+            return "The staff would take units of another command for that. Name your own."
+        for name, cost in _used(view, match.rules.view(outcome.state, self.side)).items() if self.team.shares else ():
+            if cost > (left := self.allowance(view, name)):
+                return f"That takes {cost} of your side's {name}, and {left} are yours. The chief can /team share."
         return None
 
     def allowance(self, view: View, name: str) -> int:

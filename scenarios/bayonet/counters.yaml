@@ -9,7 +9,7 @@ forces:
 formation_aliases: {365/32: 635/32, 996/32: 966/32}
 types:
   us-rifle: {force: us, kind: company, symbol: airmobile, attack: 4, defence: 4, movement: 6,
-    ratings: {reduced: 2, efficiency: 6}}
+    ratings: {reduced: 3, efficiency: 6}}
   us-scout: {force: us, kind: company, symbol: cavalry, attack: 3, defence: 3, movement: 6,
     ratings: {reduced: 2, efficiency: 7}}
   us-mech: {force: us, kind: company, symbol: mechanised, attack: 3, defence: 3, movement: 12, traits: [cm],
@@ -25,7 +25,7 @@ types:
   arvn-sf: {force: arvn, kind: company, symbol: ranger, attack: 3, defence: 3, movement: 8,
     ratings: {reduced: 2, efficiency: 6}}
   arvn-airborne: {force: arvn, kind: company, symbol: airborne, attack: 3, defence: 3, movement: 6,
-    ratings: {reduced: 2, efficiency: 6}}
+    ratings: {reduced: 2, efficiency: 5}}
   arvn-ranger: {force: arvn, kind: company, symbol: ranger, attack: 3, defence: 3, movement: 6,
     ratings: {reduced: 2, efficiency: 5}}
   arvn-mech: {force: arvn, kind: company, symbol: mechanised, attack: 4, defence: 4, movement: 12, traits: [cm],

@@ -140,7 +140,7 @@ map:
         3415/3416 3512/3612 3513/3612 3513/3613 3513/3514 3611/3612
   art:
     home: South Vietnam
-    key: Counters read strength–efficiency–movement; batteries show fire/range. F is fatigued.
+    key: Counters read strength–efficiency–movement; batteries show fire/range. F is fatigued, R reduced.
     credit: Places from GeoNames · border from Natural Earth · the woods are invented
     status_box: [0.5, 37.4, 11.5, 45.2]
     trays_box: [11.8, 37.4, 27.4, 45.2]

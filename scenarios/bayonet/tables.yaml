@@ -7,9 +7,9 @@ tables:
     light jungle: {foot: 2, cm: 4, defence: 2, maneuver: 2, assault: 1}
     heavy jungle: {foot: 3, defence: 3, maneuver: 2, assault: 1}
     mountain: {foot: 4, defence: 4, maneuver: 3, assault: 2}
-    village: {foot: 1, cm: 2, defence: 2, maneuver: 1, assault: 1, landing: true}  # the defence is the source's
-    plantation: {foot: 1, cm: 2, defence: 2, maneuver: 1, assault: 1, landing: true}
-    camp: {foot: 1, cm: 1, defence: 3, maneuver: 1, assault: 1, landing: true}
+    village: {foot: 1, cm: 2, defence: 2, landing: true}  # the defence is the source's
+    plantation: {foot: 1, cm: 2, defence: 2, landing: true}
+    camp: {foot: 1, cm: 1, defence: 3, landing: true}
     town: {foot: 1, cm: 1, defence: 3, maneuver: 1, assault: 1, landing: true}
   road: {foot: 1, cm: 0.5}
   river: {foot: 1, maneuver: 1, assault: 1}  # added, where no road bridges it

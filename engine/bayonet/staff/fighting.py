@@ -31,7 +31,7 @@ def plan(sketch: Sketch, rng: Random, units: Collection[str]) -> Sketch:
             ):
                 attacks[hex] = ids, best.how
     main = [hex for hex in attacks if hex in objectives]
-    raids.plan_fire(sketch, {hex: attacks[hex] for hex in main}, units, fire.air_left(position))
+    raids.plan_fire(sketch, {hex: attacks[hex] for hex in main}, units)
     _shell(sketch, units)
     for hex, (ids, how) in attacks.items():
         if hex not in main:
@@ -49,8 +49,8 @@ def _shell(sketch: Sketch, units: Collection[str]) -> None:
             guns = tuple(id for id in most.guns if id in units)
             worth = 0.4 if theatre.special.villages and hex not in theatre.objectives else 1
             steps = position.steps(position.stack(opponent(side), hex))
-            for air in sorted({min(most.air, n) for n in (0, 3, 6, 10, 15)}):
-                shells = Fire(air, min(most.gunships, 2) * (side == ALLIED), guns)
+            for air in sorted({min(most.air, n) for n in (0, 3, 6, 10, 15, 21)}):
+                shells = Fire(air, min(most.gunships, 4) * (side == ALLIED), guns)
                 points = fire.total(position, shells)
                 gain = worth * (
                     min(steps, forecast.steps_from_fire(position, points, position.cover(hex))) + 0.004 * points

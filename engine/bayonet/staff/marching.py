@@ -46,9 +46,13 @@ def plan(sketch: Sketch, rng: Random, units: Collection[str]) -> Sketch:
         if id in units
     ]
     _garrison(sketch, pool)
-    sketch, targets = _mass(sketch, rng, pool)
+    # The batteries go first, or companies would take the Chinooks that they need.
+    hexes = _ripest(sketch.position, rng, pool)
     for id in [id for id in pool if id in sketch.position.theatre.guns]:
-        _site_battery(sketch, id, targets)
+        _site_battery(sketch, id, hexes[:5])
+    sketch = _mass(sketch, hexes, pool)
+    for hex in hexes if sketch.position.state.turn < sketch.position.theatre.scenario.setup.turns else ():
+        _stage(sketch, hex, pool)
     for id in pool:
         if id in movement.unmoved(sketch.position) and id not in sketch.position.theatre.guns:
             _close_or_rest(sketch, rng, id)
@@ -80,33 +84,53 @@ def _garrison(sketch: Sketch, pool: list[str]) -> None:
                 wanted -= 1
 
 
-def _mass(sketch: Sketch, rng: Random, pool: list[str]) -> tuple[Sketch, list[Hex]]:
-    start, side = sketch.position, sketch.position.side
-    theatre, enemies = start.theatre, start.stacks[opponent(side)]
+def _ripest(position: Position, rng: Random, pool: list[str]) -> list[Hex]:
+    """The enemy's hexes: objectives first, and among them the weakest that friends and guns are nearest to."""
+    theatre, side, distance = position.theatre, position.side, position.board.grid.distance
+    enemies = position.stacks[opponent(side)]
     hexes = [hex for hex in sorted(enemies) if hex in theatre.objectives or not theatre.special.villages]
 
     def ripeness(hex: Hex) -> float:
-        near = [id for id in pool if id in start.state.pieces and start.board.grid.distance(start.hex(id), hex) <= 3]
-        return start.steps(enemies[hex]) - start.strength(near) / 3 - 9 * (hex in theatre.objectives) + rng.random()
+        near = [id for id in pool if id in position.state.pieces and distance(position.hex(id), hex) <= 3]
+        help = position.strength(near) / 3 + 0.5 * len(fire.available(position, side, hex).guns)
+        return position.steps(enemies[hex]) - help - 9 * (hex in theatre.objectives) + rng.random()
 
-    targets = []
-    for hex in sorted(hexes, key=ripeness):
+    return sorted(hexes, key=ripeness)
+
+
+def _mass(sketch: Sketch, hexes: list[Hex], pool: list[str]) -> Sketch:
+    theatre, side, turn = sketch.position.theatre, sketch.position.side, sketch.position.state.turn
+    for hex in hexes:
         trial = sketch.fork()
-        force = raids.muster(trial, hex, pool, or_near=start.state.turn < theatre.scenario.setup.turns)
+        force = raids.muster(trial, hex, pool, or_near=turn < theatre.scenario.setup.turns)
         position = trial.position
         origins = [position.hex(id) for id in force]
         guns = fire.total(position, fire.available(position, side, hex)) // 2 if theatre.special.villages else 0
         if force and forecast.best(position, hex, force, origins, guns).gain > 0.1:
             sketch = trial
-            targets.append(hex)
             pool[:] = [id for id in pool if id not in force]
-    return sketch, targets
+    return sketch
+
+
+def _stage(sketch: Sketch, target: Hex, pool: list[str]) -> None:
+    """Lifts that are left bring the Ready box forward, within a march of a target that nobody is watching."""
+    position, grid = sketch.position, sketch.position.board.grid
+    if not any(grid.distance(hex, target) <= 4 for hex in position.stacks[position.side]):
+        hexes = sorted(
+            grid.within(target, 4),
+            key=lambda hex: (
+                raids.is_shelled(position, hex),
+                grid.distance(hex, target) < 2,
+                grid.distance(hex, target),
+            ),
+        )
+        for id in [id for id in pool if id in position.theatre.fighters and id not in position.state.pieces][:3]:
+            sketch.lift(id, hexes)
 
 
 def _site_battery(sketch: Sketch, id: str, targets: list[Hex]) -> None:
     position = sketch.position
-    enemies = position.stacks[opponent(position.side)]
-    goals = targets or [hex for hex in position.theatre.objectives if hex in enemies]
+    goals = list(targets)
     reach, distance = position.theatre.units[id].ratings["range"], position.board.grid.distance
     if id in position.state.pieces and any(distance(position.hex(id), hex) <= reach for hex in goals):
         return
@@ -124,6 +148,7 @@ def _close_or_rest(sketch: Sketch, rng: Random, id: str) -> None:
 
     def appeal(hex: Hex) -> float:
         company = 0.5 * bool([other for other in position.stack(position.side, hex) if other != id])
+        company -= 2 * raids.is_shelled(position, hex)
         return 0.8 * position.cover(hex) + company - shy * (hex in contact) - 0.7 * max(2, _to_objective(position, hex))
 
     hexes = [origin, *(hex for hex in movement.reach(position, id) if position.fits((id,), hex))]

@@ -1,0 +1,87 @@
+import statistics
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+import pytest
+from msgspec import structs
+
+from engine.bayonet import Rules
+from engine.core import files
+from engine.table import hindsight
+from engine.table.catalogue import edition_of
+from tests.fuzzing import coverage, random_game
+from tests.games import finished
+
+SCENARIOS = ("duc-co", "nine-villages")
+EVENTS = """placed moved phase air-points readiness declared bombardment support defensive-fire air-defence hot-landing
+landing returned refusal reaction reacted coordination attack assault volley second-round reduced eliminated fatigued
+recovered retreated trapped advanced stood-firm unfortified revealed scripted score asked standing"""
+RESULTS = (
+    "pass|fail|ready|repairs|miss|shot down|turned back|no damage|coordinated|no support|disordered|piecemeal|won|held"
+)
+
+
+def invariants(match):
+    theatre, state = match.rules.theatre, match.working
+    sides, crowd = {}, Counter()
+    for id, piece in state.pieces.items():
+        side = theatre.side_of[id]
+        assert sides.setdefault(piece.hex, side) == side, "enemies share a hex"
+        assert side == "communist" or piece.hex in theatre.home
+        crowd[piece.hex] += id not in theatre.staffs
+    assert max(crowd.values(), default=0) <= 4
+    assert state.gone.isdisjoint(state.pieces) and state.air >= 0 and all(n <= 2 for n in state.shots.values())
+    assert len(state.blanks) + len(state.seized) == len(theatre.blanks)
+    assert all(sides.get(hex) == "communist" for hex in state.blanks)
+
+
+def play(scenario, seed):
+    return coverage([random_game(edition_of(files.load(scenario)), seed, invariants)])
+
+
+@pytest.mark.parametrize(
+    ("scenario", "seed"), [*(("duc-co", seed) for seed in range(8)), ("nine-villages", 0), ("nine-villages", 1)]
+)
+def test_a_random_game_ends_cleanly(scenario, seed):
+    assert {"move", "done", "air-points"} <= play(scenario, seed)
+
+
+@pytest.mark.soak
+def test_a_thousand_random_games_of_each_use_everything(duc_co):
+    with ProcessPoolExecutor() as pool:
+        seen = set().union(
+            *(each for name in SCENARIOS for each in pool.map(partial(play, name), range(1000), chunksize=10))
+        )
+    tables = duc_co.rules.theatre.tables
+    results = {result for table in (tables.fire, tables.maneuver) for row in table.results for result in row}
+    # A record holds the plain orders into which a raid expands; only a raid or its like writes `prepare`.
+    expected = {*EVENTS.split(), *RESULTS.split("|"), *results, *(verb.name for verb in Rules.verbs)} - {"raid"}
+    assert (expected - seen, seen - expected) == (set(), set())
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_a_replay_ends_on_the_true_map(scenario):
+    game = finished(edition_of(files.load(scenario)), "3")
+    for viewer in ("allied", "umpire"):
+        last, true = (
+            hindsight.frames(game.match.rules, game.record().chapters(), viewer, None)[-1].view,
+            game.match.view(viewer),
+        )
+        assert [structs.replace(each, ready=False) for each in last.counters] == list(true.counters)
+        assert (last.markers, last.score) == (true.markers, true.score)
+
+
+def result(scenario, seed):
+    return finished(edition_of(files.load(scenario)), str(seed)).record().result
+
+
+@pytest.mark.soak
+def test_two_hundred_staff_games_meet_the_yardsticks():
+    with ProcessPoolExecutor() as pool:
+        duc_co, villages = (list(pool.map(partial(result, name), range(1, 201), chunksize=5)) for name in SCENARIOS)
+    winners, levels = Counter(each["winner"] for each in duc_co), Counter(each["level"] for each in villages)
+    hexes, steps = (statistics.mean(each[key] for each in villages) for key in ("villages", "steps_lost"))
+    print(winners, hexes, steps, levels)
+    assert max(winners.values()) <= 200 * 2 / 3
+    assert 5 <= hexes <= 7 and 12 <= steps <= 22 and 0 < levels["Decisive Victory"] <= 20
