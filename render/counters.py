@@ -100,7 +100,7 @@ def _strip(pen: Pen, face: Face, box: Box) -> None:
     left, top, right, bottom = box
     middle, size = (top + bottom) / 2, min(0.2, (bottom - top) * 0.9)
     _card(pen, face, box)
-    values = min(0.37, pen.measure(face.values, size, "Bold"))
+    values = min(0.31 if len(face.label) > 7 else 0.37, pen.measure(face.values, size, "Bold"))
     room = right - left - values - 0.09
     if face.flags:
         _flag(pen, (left + 0.06, middle), face.flags[0])
@@ -109,7 +109,7 @@ def _strip(pen: Pen, face: Face, box: Box) -> None:
         symbol(pen, face, (left + 0.03, middle - 0.052, left + 0.175, middle + 0.052))
         left, room = left + 0.17, room - 0.17
     pen.text((left + 0.03, middle), face.label, size * 0.9, face.ink, anchor="lm", fit=room)
-    pen.text((right - 0.03, middle), face.values, size, face.ink, "Bold", "rm", fit=0.37)
+    pen.text((right - 0.03, middle), face.values, size, face.ink, "Bold", "rm", fit=values or 1)
 
 
 def symbol(pen: Pen, face: Face, box: Box) -> None:

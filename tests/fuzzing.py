@@ -60,6 +60,10 @@ def _offers_can_be_completed(rules, view, rng):
                 order = order.plus(slot, rng.choice(options))
         required = [slot.name for slot in verb.slots if not slot.optional]
         if required and all(name in order.args for name in required):
+            for slot in verb.slots:
+                if slot.optional and rules.refusal(view, order):
+                    for option in rules.options(view, order, slot.name)[:1]:
+                        order = order.plus(slot, option)
             assert rules.refusal(view, order) is None, order
 
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from bot.cli.transcript import Transcript
 from bot.simulator import Channel, Person, Server, simulated
+from bot.wording import situation
 from engine.core.orders import Order
 from engine.core.sides import ALLIED, COMMUNIST, SPECTATOR, Side
-from engine.core.text import number
 from engine.table.catalogue import Edition
 from engine.table.log import Identity
 
@@ -78,5 +78,5 @@ async def play_through(edition: Edition, seed: str, out: Path) -> None:
         record = await referee.record(id)
     (out / "record.json").write_bytes(record.to_json())
     assert view.result
-    print(f"{view.result.level}, on {number(view.result.points)} points.")
+    print(f"{view.result.level}. {situation.score(view)}.")
     print(f"Open {out / 'index.html'}, and check the game with: hexumpire verify {out / 'record.json'}")

@@ -9,7 +9,7 @@ from bot.wording import retrospect, situation, story, teamwork
 from engine.core.events import Event
 from engine.core.ruleset import Ruleset
 from engine.core.sides import SIDES, SPECTATOR
-from engine.core.text import counted, listed, number
+from engine.core.text import counted, listed
 from engine.core.views import View
 from engine.table import seating
 from engine.table.game import Game
@@ -53,7 +53,7 @@ def compose(rules: Ruleset, letter: Letter) -> Message:
     message = _fitted(Card(title, "\n".join(lines).strip(), colour=SIDE[side or "allied"]), evidence, footer)
     buttons: list[Button] = []
     if view.result:
-        message.text = f"🏁 **{plain(view.result.level)}**, on {number(view.result.points)} points."
+        message.text = f"🏁 **{plain(view.result.level)}**. {plain(situation.score(view))}."
     elif post.kind != "news" or post.handover:
         who = _mentions(post.ping) or f"The {(view.acting or '').title()} side"
         message.text = f"{who} to play: **{plain(view.heading)}**. {plain(view.purpose)}"

@@ -21,7 +21,7 @@ _MOST_DONE = 12
 
 def next_step(view: View) -> str:
     if view.result:
-        return f"**{plain(view.result.level)}**, on {number(view.result.points)} points."
+        return f"**{plain(view.result.level)}**. {plain(situation.score(view))}."
     whose = "your move" if view.acting == view.viewer else f"the {(view.acting or '').title()} side is to play"
     left = situation.tracks(view)
     return f"**{plain(view.heading)}**: {whose}." + (f" **{left}.**" if left else "")

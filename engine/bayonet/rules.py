@@ -17,6 +17,7 @@ from engine.bayonet import (
     movement,
     raids,
     sequence,
+    sketch,
     staff,
     verbs,
     victory,
@@ -43,7 +44,7 @@ _ALL: tuple[Action[Position, Play, Any], ...] = (
     movement.MOVE,
     aviation.LIFT,
     arrival.PLACE,
-    raids.PREPARE,
+    sketch.PREPARE,
     declarations.ATTACK,
     declarations.BOMBARD,
     declarations.CANCEL,
@@ -153,13 +154,7 @@ class Rules:
         state: State = view.known
         pile = [id for id in self.theatre.blanks if id not in state.seized]
         rng.shuffle(pile)
-        state = structs.replace(state, blanks=dict(zip(state.blanks, pile, strict=True)))
-        # A fight that is half fought cannot be rebuilt from a view, so whatever is answered, it goes on from here.
-        return (
-            structs.replace(state, pending=Pending(structs.replace(state, pending=None, question=None)))
-            if state.pending
-            else state
-        )
+        return structs.replace(state, blanks=dict(zip(state.blanks, pile, strict=True)))
 
     def decide(
         self, view: View, history: Sequence[Event], seed: str, units: Collection[str] | None = None

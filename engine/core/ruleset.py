@@ -111,7 +111,7 @@ class Ruleset(Protocol):
         """The map as these events left it. They are all that the viewer had seen, and no rule is run again."""
 
     def imagine(self, view: View, rng: Random) -> State:
-        """Some state that fits this view."""
+        """Some state that fits this view. If a choice is pending in it, it need not be able to go on from there."""
 
     def decide(
         self, view: View, history: Sequence[Event], seed: str, units: Collection[str] | None = None

@@ -52,6 +52,11 @@ class Batch:
                 order = match.edition.parser.parse(typed, side, trial.view(side))
                 if order.verb in (AUTO.name, SUGGEST.name, RESIGN.name):
                     unsure = True
+                elif not unsure and _is_question(trial, side):
+                    # What follows an answer depends on dice, or on the next question.
+                    if why := trial.rules.refusal(trial.view(side), order):
+                        raise Illegal(why)
+                    unsure = not match.edition.parser.verbs[order.verb].anytime
                 elif not unsure and not (rolled and match.edition.parser.verbs[order.verb].follows):
                     rolled |= _rehearse(trial, seat, order, rolled)
                     unsure = trial.awaiting != side and (both or trial.awaiting == DRAW)
@@ -133,6 +138,10 @@ class Batch:
             summary = parser.write(order) if match.awaiting == DRAW and order.verb != DONE.name else preview.summary
             self.done.append(Done(summary, () if outcome.binding else preview.warnings))
             self.witness(outcome.events)
+
+
+def _is_question(match: Match, side: Side) -> bool:
+    return match.awaiting == side and DONE.name not in match.rules.open_verbs(match.view(side))
 
 
 def _rehearse(trial: Match, seat: Authority, order: Order, rolled: bool) -> bool:

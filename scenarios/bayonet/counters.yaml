@@ -23,7 +23,7 @@ types:
   cidg: {force: cidg, kind: company, symbol: infantry, attack: 1, defence: 1, movement: 8,
     ratings: {reduced: 1, efficiency: 5}}
   arvn-sf: {force: arvn, kind: company, symbol: ranger, attack: 3, defence: 3, movement: 8,
-    ratings: {reduced: 2, efficiency: 6}}
+    ratings: {reduced: 2, efficiency: 5}}
   arvn-airborne: {force: arvn, kind: company, symbol: airborne, attack: 3, defence: 3, movement: 6,
     ratings: {reduced: 2, efficiency: 5}}
   arvn-ranger: {force: arvn, kind: company, symbol: ranger, attack: 3, defence: 3, movement: 6,

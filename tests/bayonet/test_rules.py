@@ -82,14 +82,12 @@ def test_a_battery_has_two_shots_and_a_range():
 
 
 def test_maneuver_odds_efficiency_terrain_and_rounding():
-    # 8 to 3 is 2:1. Efficiency 5 against 6 makes it 1.5:1. A 1, with +2 for the jungle, is D1R: a step, rounded up.
-    lab = duc_co("communist-combat", f"{TWO}, sf1 2011", terrain={"2011": "light"}).do(
-        "attack 2011 with 2010 advance; done", 1
-    )
-    assert (
-        lab.last("attack").items()
-        >= {"odds": "2:1", "shifts": {"efficiency": -1}, "column": "1.5:1", "result": "D1R"}.items()
-    )
+    # 8 to 3 is 2:1. A 2, with +2 for the jungle, is D1R: half a step in cover 2, rounded up.
+    lab = duc_co("communist-combat", f"{TWO}, sf1 2011", terrain={"2011": "light"})
+    assert lab.do("attack 2011 with 2010 advance; done", 2).last("attack")["result"] == "D1R"
+    # Efficiency 7 against 3 shifts by no more than two.
+    scouts = Lab("allied-combat", "a/1/9 2010, a/h15 2011")
+    assert "3 to 2 is 1.5:1, efficiency +2: column 3:1" in scouts.preview("attack 2011 with a/1/9").summary
     assert (lab.hit(), lab.where("sf1"), lab.where("a/635/32")) == (["sf1"], "1912", "2011")
 
 
@@ -97,7 +95,7 @@ def test_support_shifts_the_roll_and_causes_no_loss():
     lab = duc_co("allied-combat", "a/635/32 2010, sf1 2011", air=30).do(
         "attack 2010 with sf1 support 21 air; done", 1, 8
     )
-    assert (lab.last("attack")["modifiers"], lab.last("attack")["result"], lab.hit()) == ({"support": -3}, "BF", [])
+    assert (lab.last("attack")["modifiers"], lab.last("attack")["result"], lab.hit()) == ({"support": -3}, "AF1", [])
 
 
 @pytest.mark.parametrize(
@@ -121,7 +119,7 @@ def test_an_assault_round_by_round():
     lab = duc_co("communist-combat", f"{TWO}, sf1 2011")
     # The defender's 3 hits on a 3. The attackers, now 6, hit on a 4.
     # Both pass, and fire at once: 2 hits on a 3, and 6 on a 4.
-    lab.do("attack 2011 with 2010 by assault; done", 3, 4, 6, 5, 3, 4)
+    lab.do("attack 2011 with 2010 by assault; done", 3, 4, 5, 5, 3, 4)
     assert [each["strength"] for each in lab.seen("volley")] == [3, 6, 2, 6]
     assert (lab.hit(), lab.where("a/635/32")) == (["a/635/32", "sf1", "b/635/32", "sf1"], "2011")
 
@@ -141,14 +139,14 @@ def test_losses_fall_on_full_units_then_the_least_efficient_and_artillery_last()
 
 
 def test_refusal_and_its_limits():
-    lab = Lab("communist-combat", f"{TWO}, sf1 2011", "duc-co").do("attack 2011 with 2010; done", 6)
+    lab = Lab("communist-combat", f"{TWO}, sf1 2011", "duc-co").do("attack 2011 with 2010; done", 5)
     assert (lab.where("sf1"), lab.seen("attack"), lab.hit()) == ("1912", [], [])
     guns = Lab("allied-combat", "a/32art 2010, 1/42 2011", "duc-co", standing={"communist fire": "never"})
     assert guns.do("attack 2010 with 1/42; done", 9).seen("refusal") == []
 
 
 def test_a_retreat_into_a_zone_costs_a_step_and_a_105_is_lost():
-    lab = duc_co("communist-combat", f"{TWO}, c/635/32 2012, sf1 2011").do("attack 2011 with 2010; done", 2)
+    lab = duc_co("communist-combat", f"{TWO}, c/635/32 2012, sf1 2011").do("attack 2011 with 2010; done", 4)
     assert lab.hit() == ["sf1", "sf1"]
     battery = Lab(
         "communist-combat", "a/635/32 2010, b/635/32 2010, a/1/21 2011", standing={"allied fire": "never"}
@@ -158,9 +156,7 @@ def test_a_retreat_into_a_zone_costs_a_step_and_a_105_is_lost():
 
 def test_a_defender_who_asks_is_asked_at_each_step_and_no_die_is_rolled_twice():
     asks = {f"allied {choice}": "ask" for choice in ("refusal", "reaction", "fire", "retreats", "losses")}
-    lab = duc_co(
-        "communist-combat", f"{TWO}, c/635/32 2010, d/635/32 2010, sf1 2011, cidg1 2012", standing=asks, air=10
-    )
+    lab = duc_co("communist-combat", f"{TWO}, c/635/32 2010, sf1 2011, cidg1 2012", standing=asks, air=10)
     assert lab.do("attack 2011 with 2010; done").rules.awaiting(lab.state) == "allied"
     assert "refuse or stand" in lab.refusal("react cidg1")
     lab.do("refuse 2011", 10).do("react cidg1", 1).do("standing losses default")
@@ -226,7 +222,7 @@ def test_a_raid_drafts_the_lift_the_preparation_and_the_attack():
     (attack,) = lab.state.attacks
     assert (set(attack.units), lab.state.strikes["2421"].air, lab.state.strikes["2421"].guns) == (
         {"a/1/7", "b/1/7", "c/1/7"},
-        30,
+        21 - 4,
         ("a/1/21",),
     )
     assert lab.view("spectator").marks == ()

@@ -85,7 +85,7 @@ def test_5_batteries_support_attacks_and_defend_any_unit_in_range():
     attack = Lab("communist-combat", f"{GARRISON}, c/32art 2421, sf1- 2420", terrain={"2420": "heavy"}, standing=QUIET)
     assert [each["side"] for each in attack.do("done", 10, 10).seen("support")] == ["communist"]
     defence = Lab("allied-combat", "c/32art 2421, a/966/32 2419, a/1/7 2418").do(
-        "attack 2419 with a/1/7 by both; done", 10, 2, 10, 10, 10, 10, 10
+        "attack 2419 with a/1/7 by both; done", 10, 4, 10, 10, 10, 10, 10
     )
     assert [each["rule"] for each in (*defence.seen("support"), *defence.seen("defensive-fire"))] == [5, 5]
 

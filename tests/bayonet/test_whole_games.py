@@ -8,10 +8,12 @@ from msgspec import structs
 
 from engine.bayonet import Rules
 from engine.core import files
+from engine.core.errors import Illegal
+from engine.core.script import split
 from engine.table import hindsight
 from engine.table.catalogue import edition_of
 from tests.fuzzing import coverage, random_game
-from tests.games import finished
+from tests.games import finished, hot_seat
 
 SCENARIOS = ("duc-co", "nine-villages")
 EVENTS = """placed moved phase air-points readiness declared bombardment support defensive-fire air-defence hot-landing
@@ -85,3 +87,13 @@ def test_two_hundred_staff_games_meet_the_yardsticks():
     print(winners, hexes, steps, levels)
     assert max(winners.values()) <= 200 * 2 / 3
     assert 5 <= hexes <= 7 and 12 <= steps <= 22 and 0 < levels["Decisive Victory"] <= 20
+
+
+def test_a_batch_can_answer_a_question_and_go_on(duc_co):
+    game = hot_seat(duc_co, "place 635/32 at 1613; auto; done")
+    game.match.give("allied", duc_co.parser.parse("standing fire ask", "allied", game.match.view("allied")))
+    game.submit(split("attack duc co with 1613; done"))
+    with pytest.raises(Illegal, match="10 air points left"):
+        game.submit(split("fire with 11 air; done"))
+    batch = game.submit(split("fire with 3 air; move 1/42 to 2712"))
+    assert [done.skipped for done in batch.done] == [False, False]

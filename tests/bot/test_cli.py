@@ -152,3 +152,11 @@ def test_replay_writes_one_self_contained_page(tet, tmp_path):
     assert page.count("<section") == 4 and not re.search(r'(src|href)="', page)
     assert "face-down" in page and "324B" not in page
     assert (tmp_path / "replay.gif").read_bytes().startswith(b"GIF89a")
+
+
+def test_the_solitaire_is_played_only_as_the_allies():
+    assert "--as allied" in hexumpire("play", "nine-villages", "--as", "communist")[2]
+    out = hexumpire("play", "nine-villages", "--as", "both", "--json", stdin=b"done; done\n")[1]
+    reply = json.loads(out)
+    assert (reply["turn"], reply["phase"]) == (2, "allied-movement")
+    assert "hq32" not in out and "scripted" in {event["type"] for event in reply["events"]}

@@ -71,3 +71,15 @@ def test_the_panel(trial, open_page, tmp_path, width):
         choose(page, "Where to go", "A: ")
         shown(page, "✓ 416 to")
         latest(page).screenshot(path=tmp_path / "moved.png")
+
+
+@pytest.mark.parametrize("scenario", ["duc-co", "nine-villages"])
+def test_silver_bayonet(trial, open_page, tmp_path, scenario):
+    with trial(scenario) as url:
+        page = open_page(url, 390)
+        settled(page)
+        page.get_by_role("button", name="Play", exact=True).last.click()
+        latest(page).get_by_role("button", name="Suggest").click()
+        latest(page).get_by_role("button", name="End phase").click()
+        shown(page, " ends")
+        latest(page).screenshot(path=tmp_path / "panel.png")

@@ -100,6 +100,15 @@ async def test_a_version_1_database_opens_and_its_game_finishes(table, tmp_path)
         assert len(audit.verify(await referee.record(game.id)).checked) >= 2
 
 
+async def test_a_version_1_database_resumes_a_fight_that_waits_on_an_answer(table, tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "fixtures" / "games-1.db", tmp_path / "games.db")
+    async with table() as referee:
+        await referee.submit("bayonet-fixture", "2", split("fire with 5 air"))
+        while side := (await referee.store.load("bayonet-fixture")).acting:
+            await referee.submit("bayonet-fixture", "1" if side == "communist" else "2", split("auto"))
+        assert len(audit.verify(await referee.record("bayonet-fixture")).checked) >= 2
+
+
 @pytest.mark.parametrize(
     ("script", "cause"), [("PRAGMA user_version = 99", "newer release"), ("CREATE TABLE t (a)", "another program")]
 )

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from random import Random
 
 from engine.bayonet.position import Position
-from engine.bayonet.raids import Sketch
+from engine.bayonet.sketch import Sketch
 from engine.bayonet.staff import fighting, marching
 from engine.bayonet.state import COMBAT, SETUP
 from engine.core.orders import Order

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from random import Random
 
 from engine.bayonet import declarations, fire, forecast, raids
-from engine.bayonet.raids import Sketch
+from engine.bayonet.sketch import Sketch
 from engine.bayonet.state import Fire
 from engine.core.hexes import Hex
 from engine.core.orders import Order

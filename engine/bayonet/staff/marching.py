@@ -5,7 +5,7 @@ from random import Random
 
 from engine.bayonet import arrival, aviation, fire, forecast, movement, raids
 from engine.bayonet.position import Position
-from engine.bayonet.raids import Sketch
+from engine.bayonet.sketch import Sketch, is_shelled
 from engine.core.hexes import Hex
 from engine.core.orders import Order
 from engine.core.sides import opponent
@@ -119,7 +119,7 @@ def _stage(sketch: Sketch, target: Hex, pool: list[str]) -> None:
         hexes = sorted(
             grid.within(target, 4),
             key=lambda hex: (
-                raids.is_shelled(position, hex),
+                is_shelled(position, hex),
                 grid.distance(hex, target) < 2,
                 grid.distance(hex, target),
             ),
@@ -148,7 +148,7 @@ def _close_or_rest(sketch: Sketch, rng: Random, id: str) -> None:
 
     def appeal(hex: Hex) -> float:
         company = 0.5 * bool([other for other in position.stack(position.side, hex) if other != id])
-        company -= 2 * raids.is_shelled(position, hex)
+        company -= 2 * is_shelled(position, hex)
         return 0.8 * position.cover(hex) + company - shy * (hex in contact) - 0.7 * max(2, _to_objective(position, hex))
 
     hexes = [origin, *(hex for hex in movement.reach(position, id) if position.fits((id,), hex))]
