@@ -43,6 +43,7 @@ class Umpire(commands.Bot):
         company = teams.Teams(), seats.Seats(), pace.Pace(), pace.Offers(), moderation.Moderation(), watching.Watching()
         for cog in (*playing, *company):
             await self.add_cog(cog)
+        self.tree.error(self._explain_failure)
         await self._sync_commands()
         self.referee.on_posts = self.poster.chores.wake
         await self.poster.resume()
@@ -62,6 +63,13 @@ class Umpire(commands.Bot):
             await self.tree.sync()
             await self.referee.store.set_setting("commands", digest)
             logger.info("Registered %d commands with Discord.", len(schema))
+
+    async def _explain_failure(self, interaction: Interaction, error: discord.app_commands.AppCommandError) -> None:
+        """A command that fails before it reaches the desk, as when Discord still lists an older form of it."""
+        logger.warning("A command could not be run.", exc_info=error)
+        if not interaction.response.is_done():
+            words = "✗ That command could not be read. Reload Discord, check that the bot can see the channel, and try again."
+            await interaction.response.send_message(words, ephemeral=True)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         await presses.route(interaction)

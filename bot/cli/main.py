@@ -172,8 +172,12 @@ def main() -> None:
         _leave(str(error))
     except OSError as error:
         _leave(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
+    except Exception as error:
+        if os.environ.get("HEXUMPIRE_DEBUG"):
+            raise
+        _leave(f"This is a fault in the program: {error!r}. Set HEXUMPIRE_DEBUG=1 to see where.", 1)
 
 
-def _leave(message: str) -> None:
+def _leave(message: str, status: int = 2) -> None:
     print(f"hexumpire: {message}", file=sys.stderr)
-    sys.exit(2)
+    sys.exit(status)

@@ -50,5 +50,11 @@ async def serve(environment: Mapping[str, str]) -> None:
             connection = asyncio.create_task(bot.connect())
             with suppress(NotImplementedError):
                 asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, connection.cancel)
-            with suppress(asyncio.CancelledError):
+            try:
                 await connection
+            except asyncio.CancelledError:
+                print("Stopped. Every game resumes at the next start.")
+            except discord.ConnectionClosed as error:
+                raise UserError(
+                    f"Discord closed the connection ({error}). If the token was reset, set the new one."
+                ) from None

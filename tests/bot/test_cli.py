@@ -1,3 +1,4 @@
+import asyncio
 import json
 import os
 import re
@@ -11,7 +12,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from bot.cli.run import serve
-from bot.permissions import invite_link
+from bot.client import Umpire
 from engine.core.errors import UserError
 from engine.core.script import split
 from tests.games import hot_seat
@@ -28,7 +29,7 @@ def hexumpire(*arguments, stdin=b"", **environment):
         cwd=ROOT,
         env=clean | environment,
     )
-    assert b"Traceback" not in done.stderr, done.stderr.decode()
+    assert b"Traceback" not in done.stderr and b"fault in the program" not in done.stderr, done.stderr.decode()
     return done.returncode, done.stdout.decode(), done.stderr.decode()
 
 
@@ -115,8 +116,34 @@ async def test_a_bad_token_is_named(monkeypatch, tmp_path):
             await serve({"DISCORD_TOKEN": "wrong", "HEXUMPIRE_DB": str(tmp_path / "games.db")})
 
 
-def test_the_invite_link_asks_for_exactly_what_is_needed():
-    assert "permissions=309237763072" in invite_link(1)
+async def test_run_registers_its_commands_and_prints_the_invite_link(monkeypatch, tmp_path, capsys):
+    user = {"id": "1", "username": "hexumpire", "discriminator": "0", "avatar": None}
+    application = {"id": "42", "name": "h", "description": "", "icon": None, "owner": user, "verify_key": ""}
+    replies = {
+        "/users/@me": user,
+        "/oauth2/applications/@me": application | {"bot_public": True, "bot_require_code_grant": False},
+    }
+    registered = []
+
+    async def answer(request):
+        if request.method == "PUT":
+            registered.extend(command["name"] for command in await request.json())
+        return web.Response(
+            body=json.dumps(replies.get(request.path, [])), headers={"Content-Type": "application/json"}
+        )
+
+    async def no_gateway(bot):
+        raise asyncio.CancelledError
+
+    app = web.Application()
+    app.router.add_route("*", "/{path:.*}", answer)
+    monkeypatch.setattr(Umpire, "connect", no_gateway)
+    async with TestServer(app, host="127.0.0.1") as server:
+        monkeypatch.setattr(discord.http.Route, "BASE", str(server.make_url("")).rstrip("/"))
+        await serve({"DISCORD_TOKEN": ' "made.up.token"\n', "HEXUMPIRE_DB": str(tmp_path / "new" / "games.db")})
+    out = capsys.readouterr().out
+    assert "client_id=42" in out and "permissions=309237763072" in out
+    assert {"game", "turn", "attack", "raid"} <= set(registered) and len(registered) <= 100
 
 
 def test_the_demo_plays_from_a_wheel_outside_the_checkout(tmp_path):
