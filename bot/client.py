@@ -68,7 +68,7 @@ class Umpire(commands.Bot):
         """A command that fails before it reaches the desk, as when Discord still lists an older form of it."""
         logger.warning("A command could not be run.", exc_info=error)
         if not interaction.response.is_done():
-            words = "✗ That command could not be read. Reload Discord, check that the bot can see the channel, and try again."
+            words = "✗ That command could not be read. Reload Discord, and check that the bot can see the channel."
             await interaction.response.send_message(words, ephemeral=True)
 
     async def on_interaction(self, interaction: Interaction) -> None:

@@ -222,6 +222,7 @@ class Panel:
             )
             for verb in (verbs if len(verbs) > 1 else ())
         ]
+        buttons += [Button("Refresh", self.id("show", Pose()), "primary")] * (not self.is_turn)
         return [buttons + check] if buttons or check else []
 
     def _footer(self, pose: Pose, warned: bool) -> list[Button]:

@@ -104,7 +104,11 @@ def _mentions(holders: Sequence[str]) -> str:
 
 
 def _tally(view: View) -> str:
-    kinds = Tally(_NOUNS[mark.kind] for mark in view.marks if mark.kind in _NOUNS and not mark.in_combat)
+    # However a hex is attacked, that is one attack.
+    marks = {
+        (mark.kind, mark.hexes[-1] if mark.kind == "attack" else index): mark for index, mark in enumerate(view.marks)
+    }
+    kinds = Tally(_NOUNS[mark.kind] for mark in marks.values() if mark.kind in _NOUNS and not mark.in_combat)
     unseen = sum(not each.id for each in view.counters)
     parts = [counted(count, noun) for noun, count in kinds.items()] or ["Nothing seen to happen"]
     return f"{listed(parts)}." + (f" {counted(unseen, 'counter')} face down." if unseen else "")

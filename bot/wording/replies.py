@@ -89,6 +89,7 @@ def status(game: Game, holder: str) -> Message:
         lines.append(f"{plain(view.purpose)} Use /turn, or: {verbs}, /undo, /suggest, /auto.")
     if view.viewer in SIDES:
         lines += teamwork.summary(game, game.authority(game.side_of(holder), holder), view)
+    lines += [plain(tray.name) for tray in view.trays if not tray.counters]
     lines += map(plain, situation.waiting(scenario, view))
     if draft := [match.edition.parser.write(order) for each in match.draft(view.viewer) for order in each.orders]:
         lines += ["Your side's draft, which nobody else has seen:", *(f"`{order}`" for order in draft)]

@@ -66,6 +66,9 @@ def map_as_text(scenario: Scenario, view: View) -> str:
     for hex in sorted(hexes, key=lambda hex: (hex[2:], hex)):
         areas.setdefault(board.area[hex].name, []).append(f"  {stack(scenario, view, hex)}")
     lines = [f"{scenario.setup.title}. {view.heading}. {overview(scenario, view)}", *waiting(scenario, view)]
+    lines += [
+        tray.name + (f": {', '.join(map(counter, tray.counters))}" if tray.counters else "") for tray in view.trays
+    ]
     for area, stacks in areas.items():
         lines += ["", area, *stacks]
     return "\n".join(lines) + "\n"

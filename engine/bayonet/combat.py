@@ -8,7 +8,7 @@ from engine.bayonet import declarations, defence, fire, losses, odds
 from engine.bayonet.play import Play
 from engine.bayonet.state import Attack, Fire
 from engine.core.hexes import Hex
-from engine.core.sides import COMMUNIST, Side, opponent
+from engine.core.sides import Side, opponent
 
 
 def fight(play: Play) -> None:
@@ -104,8 +104,7 @@ def _maneuver(play: Play, attack: Attack) -> None:
         losses.lose_steps(play, defenders, -(-effect.hits // position.cover(hex)))
         losses.fatigue(play, defenders, effect.fatigue)
     if effect.retreat and play.alive(defenders):
-        last_ditch = play.theatre.scripted and hex in play.theatre.villages
-        if enemy == COMMUNIST and (hex in play.state.forts or last_ditch):
+        if play.position().is_last_ditch(hex):
             play.tell("stood-firm", enemy, {"hex": hex, **({"rule": 1} if play.theatre.scripted else {})})
         else:
             losses.retreat(play, enemy, hex)

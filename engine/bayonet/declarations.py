@@ -120,11 +120,8 @@ def _preview_attack(position: Position, attack: Attack) -> Preview:
                 position.tables.fire.most_support, int(hits[0]) // position.cover(hex)
             )
             for die in range(1, DIE + 1):
-                chances[
-                    wording.maneuver_effect(
-                        odds.maneuver_result(position, found.column, die + drm), position.cover(hex)
-                    )
-                ] += 1
+                result = odds.maneuver_result(position, found.column, die + drm)
+                chances[wording.maneuver_effect(result, position.cover(hex), position.is_last_ditch(hex))] += 1
     if attack.assault:
         ours, theirs = position.strength(strongest(position, ids)), position.strength(defenders)
         modifiers = odds.assault_modifiers(position, hex, origins)

@@ -7,7 +7,7 @@ from engine.bayonet import declarations, fire, odds
 from engine.bayonet.play import DIE
 from engine.bayonet.position import Position
 from engine.core.hexes import Hex
-from engine.core.sides import ALLIED, COMMUNIST, opponent
+from engine.core.sides import COMMUNIST, opponent
 
 _FACES = range(1, DIE + 1)
 
@@ -42,8 +42,7 @@ def best(position: Position, hex: Hex, ids: Sequence[str], origins: Sequence[Hex
     share = goes_in / DIE
     given = softened + share * sum(-(-each.hits // cover) for each in effects if each.loser == "D")
     lost = share * sum(each.hits + 0.25 * each.fatigue for each in effects if each.loser != "D")
-    stubborn = side == ALLIED and hex in theatre.villages and theatre.scripted
-    driven = 0 if stubborn else share * sum(each.retreat for each in effects)
+    driven = 0 if position.is_last_ditch(hex) else share * sum(each.retreat for each in effects)
 
     storm = declarations.strongest(position, ids)
     theirs = position.strength(defenders) * max(0, 1 - given / steps)

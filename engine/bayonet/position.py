@@ -77,6 +77,11 @@ class Position:
         """The terrain defence value."""
         return (self.theatre.special.fortified or 0) if hex in self.state.forts else self.theatre.ground[hex].defence
 
+    def is_last_ditch(self, hex: Hex) -> bool:
+        """Communist units there ignore retreats: it is a fort, or a village that the script holds to the last man."""
+        villages = self.theatre.villages if self.theatre.scripted else ()
+        return bool(self.stack(COMMUNIST, hex)) and (hex in self.state.forts or hex in villages)
+
     def room(self, side: Side, hex: Hex) -> int:
         return self.tables.stacking - sum(id not in self.theatre.staffs for id in self.stack(side, hex))
 

@@ -43,11 +43,13 @@ def maneuver_sums(attack: int, defence: int, base: str, shift: int, column: str)
     )
 
 
-def maneuver_effect(result: str, cover: int) -> str:
+def maneuver_effect(result: str, cover: int, last_ditch: bool) -> str:
     effect = odds.effect(result)
     if effect.loser != "D":
         return f"attackers lose {counted(effect.hits, 'step')}" if effect.hits else "fatigue, and no loss"
-    return f"defenders lose {counted(-(-effect.hits // cover), 'step')}" + ", with a retreat" * effect.retreat
+    return f"defenders lose {counted(-(-effect.hits // cover), 'step')}" + ", with a retreat" * (
+        effect.retreat and not last_ditch
+    )
 
 
 def fire_effect(result: str, cover: int) -> str:
@@ -114,6 +116,8 @@ def _say(theatre: Theatre, event: Event) -> Line | None:
             return Line(f"{unit} recovers", "routine")
         case "reduced" | "eliminated" | "fatigued":
             return Line(f"{unit} is {kind}")
+        case "advanced" if event["to"] in theatre.villages and theatre.special.fortified:
+            return Line(f"{unit} advances into {to}", "routine")
         case "retreated" | "advanced":
             return Line(f"{unit} {'retreats to' if kind == 'retreated' else 'advances into'} {to}")
         case "returned":
