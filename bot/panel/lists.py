@@ -34,7 +34,7 @@ def neighbourhoods(board: Board, hexes: Sequence[Hex]) -> list[Neighbourhood]:
     by_place: dict[Hex, list[Hex]] = {}
     for hex in hexes:
         by_place.setdefault(
-            min(board.places, key=lambda place: board.grid.distance(hex, place), default=""), []
+            min(board.places, key=lambda place: board.grid.distance(hex, place), default="0000"), []
         ).append(hex)
     found = []
     for place in _in_reading_order(list(by_place)):

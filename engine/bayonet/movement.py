@@ -50,16 +50,20 @@ def stepper(position: Position, id: str) -> Stepper:
 
 
 def routes(position: Position, id: str) -> Routes:
-    key = id, position.hex(id)
-    if key not in position.routes:
-        position.routes[key] = Routes(position.hex(id), stepper(position, id), allowance(position, id))
-    return position.routes[key]
+    known, key = position.bearings.routes, (id, position.hex(id))
+    if key not in known:
+        known[key] = Routes(position.hex(id), stepper(position, id), allowance(position, id))
+    return known[key]
 
 
 def reach(position: Position, id: str) -> list[Hex]:
     """Where a unit can move, stacking aside. It may always move one hex."""
-    origin = position.hex(id)
-    return sorted({*routes(position, id).cost, *(hex for hex, _ in stepper(position, id)(origin))} - {origin})
+    known, origin = position.bearings.reach, position.hex(id)
+    if (id, origin) not in known:
+        known[id, origin] = sorted(
+            {*routes(position, id).cost, *(hex for hex, _ in stepper(position, id)(origin))} - {origin}
+        )
+    return known[id, origin]
 
 
 def plan(position: Position, id: str, goal: Hex, via: tuple[Hex, ...] = ()) -> March:

@@ -1,6 +1,7 @@
 """Questions about a state: who stands where, and what each unit and hex is worth now."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from engine.bayonet.state import State
@@ -11,13 +12,22 @@ from engine.core.paths import Routes
 from engine.core.sides import ALLIED, COMMUNIST, Side, opponent
 
 
+@dataclass
+class Bearings:
+    """What depends only on where the enemy is, and so holds for a whole movement phase."""
+
+    routes: dict[tuple[str, Hex], Routes] = field(default_factory=dict)
+    reach: dict[tuple[str, Hex], list[Hex]] = field(default_factory=dict)
+    shelled: set[Hex] | None = None
+    to_enemy: dict[Hex, int] | None = None
+
+
 class Position:
     """Answers are remembered, so the state must not change."""
 
-    def __init__(self, theatre: Theatre, state: State, routes: dict[tuple[str, Hex], Routes] | None = None) -> None:
-        """`routes` may be shared between positions in which the enemy has not moved."""
+    def __init__(self, theatre: Theatre, state: State, bearings: Bearings | None = None) -> None:
         self.theatre, self.state, self.board, self.tables = theatre, state, theatre.board, theatre.tables
-        self.routes = {} if routes is None else routes
+        self.bearings = bearings or Bearings()
         self.side = state.question.side if state.question else state.side
         """The side that must choose."""
         self._zones: dict[Side, frozenset[Hex]] = {}

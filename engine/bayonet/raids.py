@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from engine.bayonet import arrival, aviation, declarations, fire, forecast, movement, verbs
 from engine.bayonet.play import Play
 from engine.bayonet.position import Position
-from engine.bayonet.sketch import PLAIN, Sketch, check_target
+from engine.bayonet.sketch import PLAIN, Sketch, check_target, who_can_come
 from engine.bayonet.state import MOVEMENT, Fire
 from engine.core.actions import Action, labels
 from engine.core.errors import Illegal
@@ -85,21 +85,17 @@ def _raid(play: Play, raid: tuple[Hex, list[Order]]) -> None:
 
 
 def _raid_options(position: Position, partial: Order, slot: str) -> Sequence[str]:
-    theatre, side, target = position.theatre, position.side, partial.one("target")
-    enemies, pool = position.stacks[opponent(side)], free(position)
-
-    def comes(id: str, hex: Hex) -> bool:
-        return Sketch(position).bring(id, hex)
-
+    theatre, target, enemies = position.theatre, partial.one("target"), position.stacks[opponent(position.side)]
     if slot == "units":
-        return [id for id in pool if id not in partial.many("units") and comes(id, target)] if target in enemies else []
+        pool = (id for id in free(position) if id not in partial.many("units"))
+        return list(who_can_come(position, target, pool)) if target in enemies else []
+
+    def is_open(hex: Hex) -> bool:
+        # Those in the Ready box are asked first, since they need no search for a route.
+        return any(who_can_come(position, hex, sorted(_spare(position, hex), key=position.state.pieces.__contains__)))
+
     hexes = [hex for hex in theatre.objectives if hex in enemies] if theatre.special.villages else sorted(enemies)
-    fresh = [hex for hex in hexes if hex not in position.state.prepared]
-    return [
-        hex
-        for hex in fresh
-        if any(comes(id, hex) for id in sorted(_spare(position, hex), key=position.state.pieces.__contains__))
-    ]
+    return [hex for hex in hexes if hex not in position.state.prepared and is_open(hex)]
 
 
 def _preview_raid(position: Position, raid: tuple[Hex, list[Order]]) -> Preview:

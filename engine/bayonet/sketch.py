@@ -1,6 +1,7 @@
 """Orders tried out on a copy of a position, as raids and the staff both do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from engine.bayonet import arrival, aviation, declarations, movement, verbs
@@ -11,6 +12,7 @@ from engine.core.actions import Action
 from engine.core.errors import Illegal
 from engine.core.hexes import Hex
 from engine.core.orders import Order
+from engine.core.paths import spread
 from engine.core.ruleset import Preview
 from engine.core.sides import ALLIED, opponent
 
@@ -20,11 +22,24 @@ _STAGING = 4
 
 def is_shelled(position: Position, hex: Hex) -> bool:
     """It is open ground, within range of an enemy battery."""
-    theatre, distance = position.theatre, position.board.grid.distance
-    guns = (id for id in position.units(opponent(position.side)) if id in theatre.guns)
-    return position.cover(hex) < 2 and any(
-        distance(position.hex(id), hex) <= theatre.units[id].ratings["range"] for id in guns
-    )
+    theatre, known = position.theatre, position.bearings
+    if known.shelled is None:
+        guns = (id for id in position.units(opponent(position.side)) if id in theatre.guns)
+        known.shelled = {
+            near
+            for id in guns
+            for near in position.board.grid.within(position.hex(id), theatre.units[id].ratings["range"])
+        }
+    return hex in known.shelled and position.cover(hex) < 2
+
+
+def _safety(position: Position, hex: Hex) -> int:
+    """How far a hex is from the enemy, up to the distance beyond which a battery is safe."""
+    if position.bearings.to_enemy is None:
+        position.bearings.to_enemy = spread(
+            position.stacks[opponent(position.side)], position.board.neighbours, limit=4
+        )
+    return position.bearings.to_enemy.get(hex, 4)
 
 
 class Sketch:
@@ -42,7 +57,7 @@ class Sketch:
             return False
         play = Play(theatre, self.position.state)
         action.perform(play, plan)
-        self.position = Position(theatre, play.state, self.position.routes)
+        self.position = Position(theatre, play.state, self.position.bearings)
         self.orders += play.orders or [order]
         return True
 
@@ -72,13 +87,11 @@ class Sketch:
         """Put a company next to a target, or a battery in range of it."""
         position, grid = self.position, self.position.board.grid
         if id in position.theatre.guns:
-            reach, enemies = position.theatre.units[id].ratings["range"], position.stacks[opponent(position.side)]
+            reach = position.theatre.units[id].ratings["range"]
             if id in position.state.pieces and grid.distance(position.hex(id), target) <= reach:
                 return True
             hexes = sorted(hex for hex in grid.within(target, reach) if hex in position.board)
-            hexes.sort(
-                key=lambda hex: (-min(4, *(grid.distance(hex, each) for each in enemies)), grid.distance(hex, target))
-            )
+            hexes.sort(key=lambda hex: (-_safety(position, hex), grid.distance(hex, target)))
             return self.march(id, hexes) or self.lift(id, hexes)
         beside = position.board.neighbours[target]
         # Cover keeps the enemy's shells off, and few hexes keep an attack coordinated.
@@ -92,11 +105,32 @@ class Sketch:
             return True
         if self.march(id, posts) or self.lift(id, posts):
             return True
-        near = sorted(
-            grid.within(target, _STAGING), key=lambda hex: (is_shelled(position, hex), grid.distance(hex, target), hex)
+        if not or_near or (id in position.state.pieces and grid.distance(position.hex(id), target) <= _STAGING):
+            return False
+        near = grid.within(target, _STAGING)
+        return self.lift(id, sorted(near, key=lambda hex: (is_shelled(position, hex), grid.distance(hex, target), hex)))
+
+
+def who_can_come(position: Position, target: Hex, ids: Iterable[str]) -> Iterator[str]:
+    """Those that `Sketch.bring` would bring, without the cost of bringing each."""
+    theatre, grid, pieces = position.theatre, position.board.grid, position.state.pieces
+    walkers, fliers, enemy = (
+        set(movement.unmoved(position)),
+        set(aviation.liftable(position)),
+        position.stacks[opponent(position.side)],
+    )
+    around = cache(lambda radius: {hex for hex in grid.within(target, radius) if hex not in enemy})
+    for id in ids:
+        needs = theatre.units[id].ratings["range"] if id in theatre.guns else 1
+        away = grid.distance(pieces[id].hex, target) if id in pieces else 999
+        lands = theatre.landings & around(_STAGING if needs == 1 and away > _STAGING else needs) if id in fliers else ()
+        walks = (
+            around(needs).intersection(movement.reach(position, id))
+            if id in walkers and away <= needs + 2 * theatre.units[id].movement + 1
+            else ()
         )
-        far = id not in position.state.pieces or grid.distance(position.hex(id), target) > _STAGING
-        return or_near and far and self.lift(id, near)
+        if away <= needs or any(position.fits((id,), hex) for hex in (*lands, *walks)):
+            yield id
 
 
 def check_target(position: Position, order: Order) -> Hex:

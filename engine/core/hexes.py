@@ -1,7 +1,6 @@
 """Hex geometry. A hex is its four-digit number: column, then row."""
 
 import math
-from functools import cache
 from typing import Literal
 
 Hex = str
@@ -34,7 +33,6 @@ def row_of(hex: Hex) -> int:
     return int(hex[2:])
 
 
-@cache
 def _axial(layout: Layout, hex: Hex) -> tuple[int, int]:
     column, row = column_of(hex), row_of(hex)
     return (column - (row + 1) // 2, row) if layout == "pointy" else (column, row - (column + 1) // 2)
@@ -46,10 +44,11 @@ class Grid:
     def __init__(self, layout: Layout, columns: int, rows: int) -> None:
         self.layout, self.columns, self.rows = layout, columns, rows
         self.hexes = tuple(hex_at(column, row) for column in range(1, columns + 1) for row in range(1, rows + 1))
-        self._by_axial = {_axial(layout, hex): hex for hex in self.hexes}
+        self._axial = {hex: _axial(layout, hex) for hex in self.hexes}
+        self._by_axial = {axial: hex for hex, axial in self._axial.items()}
 
     def __contains__(self, hex: Hex) -> bool:
-        return len(hex) == 4 and hex.isascii() and hex.isdigit() and _axial(self.layout, hex) in self._by_axial
+        return hex in self._axial
 
     def go(self, hex: Hex, direction: str, count: int = 1) -> Hex | None:
         """The hex `count` hexes away on a compass bearing, or None if there is no such hex.
@@ -58,7 +57,7 @@ class Grid:
         >>> grid.go("2212", "SW"), grid.go("2212", "S", 2), grid.go("2212", "S", 1)
         ('2213', '2214', None)
         """
-        q, r = _axial(self.layout, hex)
+        q, r = self._axial[hex]
         if direction in _STEPS[self.layout]:
             dq, dr = _STEPS[self.layout][direction]
         elif direction in _LEAPS[self.layout] and count % 2 == 0:
@@ -71,11 +70,11 @@ class Grid:
         return tuple(near for direction in _STEPS[self.layout] if (near := self.go(hex, direction)))
 
     def distance(self, a: Hex, b: Hex) -> int:
-        (aq, ar), (bq, br) = _axial(self.layout, a), _axial(self.layout, b)
+        (aq, ar), (bq, br) = self._axial[a], self._axial[b]
         return max(abs(aq - bq), abs(ar - br), abs(aq + ar - bq - br))
 
     def within(self, hex: Hex, radius: int) -> list[Hex]:
-        q, r = _axial(self.layout, hex)
+        q, r = self._axial[hex]
         return [
             near
             for dq in range(-radius, radius + 1)
