@@ -55,8 +55,8 @@ def every_message_fits_discord(monkeypatch):
 
 
 @pytest.fixture
-def no_pictures(monkeypatch):
-    """For long games, in which drawing would take nearly all the time."""
+def no_pictures():
+    """For games in which drawing would take nearly all the time."""
 
     async def blank(studio, name, alt, paint):
         return Attachment(name, b"", alt)
@@ -64,5 +64,7 @@ def no_pictures(monkeypatch):
     async def film(studio, *arguments):
         return Attachment("replay.gif", b"", "A film")
 
-    monkeypatch.setattr(Studio, "draw", blank)
-    monkeypatch.setattr(Studio, "film", film)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Studio, "draw", blank)
+        patch.setattr(Studio, "film", film)
+        yield patch

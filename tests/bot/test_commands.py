@@ -36,7 +36,7 @@ async def test_a_turn_in_the_thread(club):
     assert len(club.posts()) == len(posts)
 
 
-async def test_the_shell_lines_of_dice_give_the_posted_dice(club):
+async def test_the_shell_lines_of_dice_give_the_posted_dice(no_pictures, club):
     await club.order(club.red, "auto; done; done")
     script = (await club.say(club.fan, "dice")).content.split("```")[1].removeprefix("sh")
     printed = subprocess.run(["sh", "-c", script], capture_output=True, text=True, check=True).stdout.split()  # noqa: ASYNC221
@@ -44,7 +44,7 @@ async def test_the_shell_lines_of_dice_give_the_posted_dice(club):
     assert f"Activation: {' + '.join(printed[2:])} =" in words(club.posts()[-1])
 
 
-async def test_autocomplete_offers_what_is_legal(club):
+async def test_autocomplete_offers_what_is_legal(no_pictures, club):
     async def offered(person, command, option, typed="", **filled):
         return [each["value"] for each in await person.autocomplete(club.thread, command, option, typed, **filled)]
 
@@ -56,7 +56,7 @@ async def test_autocomplete_offers_what_is_legal(club):
     assert await offered(club.fan, "map", "around", "khe") == ["Khe Sanh", "An Khe"]
 
 
-async def test_orders_come_by_box_and_by_file(club):
+async def test_orders_come_by_box_and_by_file(no_pictures, club):
     form = await club.red.slash(club.thread, "orders")
     await club.server.restart()
     await club.red.submit_modal(form, {"text": "1. place 304 at 1407\n2. place 325c at 1407"})
@@ -66,14 +66,14 @@ async def test_orders_come_by_box_and_by_file(club):
         assert cause in (await club.say(club.red, "orders", file=("orders.txt", data))).content
 
 
-async def test_users_text_stays_text(club):
+async def test_users_text_stays_text(no_pictures, club):
     reply = await club.say(club.red, "place", units="**@everyone**", at="1809")
     assert "@everyone" not in reply.content and "**" not in reply.content
     club.thread = await club.server.new_game(club.red, title="@here _x_'; DROP TABLE games")
     assert r"here \_x\_'; DROP TABLE games" in (await club.say(club.red, "status")).content
 
 
-async def test_listing_resigning_and_the_record(club):
+async def test_listing_resigning_and_the_record(no_pictures, club):
     assert "your move" in (await club.say(club.red, "game list")).content
     assert "seat is taken" in (await club.say(club.fan, "game join")).content
     await club.press(club.blue, await club.say(club.blue, "game resign"), "Resign")
@@ -84,7 +84,7 @@ async def test_listing_resigning_and_the_record(club):
     assert str(club.blue.id) not in json.dumps(json.loads(data)["orders"])
 
 
-async def test_the_computer_plays_in_a_forum_with_an_option_on():
+async def test_the_computer_plays_in_a_forum_with_an_option_on(no_pictures):
     async with simulated() as server:
         club, forum = Club(server), server.guild.create_forum_channel("games")
         options = {"channel": forum, "side": "allied", "opponent": "computer", "options": "Lasting Supply"}
@@ -96,7 +96,7 @@ async def test_the_computer_plays_in_a_forum_with_an_option_on():
         assert [user.id for user in club.posts()[-1].mentions] == [club.blue.id]
 
 
-async def test_a_missing_permission_is_named_before_a_game_is_made(club):
+async def test_a_missing_permission_is_named_before_a_game_is_made(no_pictures, club):
     server = club.server
     denied = {server.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
     channel = server.guild.create_text_channel("no-files", overwrites=denied)
@@ -106,14 +106,14 @@ async def test_a_missing_permission_is_named_before_a_game_is_made(club):
     assert "All is in order" in (await club.say(club.red, "setup")).content
 
 
-async def test_help_and_rules(club):
+async def test_help_and_rules(no_pictures, club):
     assert "attack hue with 324b" in words(await club.say(club.fan, "help"))
     assert "general supply" in words(await club.say(club.fan, "rules", topic="SUPPLY")).lower()
     assert "say nothing" in (await club.say(club.fan, "rules", topic="xyzzy")).content
     assert "No game is played here" in (await club.server.command(club.red, club.server.channel, "map")).content
 
 
-async def test_the_commands_fit_discords_schema_and_are_sent_once(club):
+async def test_the_commands_fit_discords_schema_and_are_sent_once(no_pictures, club):
     def check(command):
         options = command.get("options", [])
         assert re.fullmatch(r"[a-z0-9_-]{1,32}", command["name"]) and 1 <= len(command["description"]) <= 100

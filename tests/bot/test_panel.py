@@ -32,7 +32,7 @@ async def test_a_whole_game_by_taps_alone_with_restarts(server, no_pictures):
     assert "The fog lifts" in words(club.posts()[-1])
 
 
-async def test_the_staffs_plan_takes_three_taps_in_every_phase(club, no_pictures):
+async def test_the_staffs_plan_takes_three_taps_in_every_phase(no_pictures, club):
     for _ in range(6):
         game = await club.game()
         thumb = await Thumb(club, club.red if game.acting == "communist" else club.blue).open()
@@ -43,7 +43,7 @@ async def test_the_staffs_plan_takes_three_taps_in_every_phase(club, no_pictures
 
 
 @pytest.mark.parametrize(("script", "unit"), [("auto", "320"), ("auto", "33nva"), ("auto; done; done", "1/9")])
-async def test_any_move_of_a_chosen_unit_takes_at_most_five_taps(club, no_pictures, script, unit):
+async def test_any_move_of_a_chosen_unit_takes_at_most_five_taps(no_pictures, club, script, unit):
     await club.order(club.red, script)
     match = (await club.game()).match
     scenario, view = match.edition.scenario, match.view(match.awaiting)
@@ -75,7 +75,7 @@ TARGETS = {
 }
 
 
-async def test_a_set_up_against_ten_targets_takes_under_sixty_taps(club, no_pictures):
+async def test_a_set_up_against_ten_targets_takes_under_sixty_taps(no_pictures, club):
     thumb = await Thumb(club, club.red).open()
     await thumb.press("Approach")
     for area, targets in TARGETS.items():
@@ -113,7 +113,7 @@ async def test_destinations_are_lettered_and_named_and_end_phase_warns(club):
     assert "more counters could move" in thumb.text and (await club.game()).match.step == "1.allied-movement"
 
 
-async def test_a_stale_panel_works_while_its_order_is_legal(club, no_pictures):
+async def test_a_stale_panel_works_while_its_order_is_legal(no_pictures, club):
     old = await Thumb(club, club.red).open()
     await old.choose("which counters", "304")
     await club.order(club.red, "place 325c, d1, d2 at 1407")
@@ -122,7 +122,7 @@ async def test_a_stale_panel_works_while_its_order_is_legal(club, no_pictures):
     assert "304 in 1508" in (await old.choose("In which hex", "1508")).text
 
 
-async def test_one_order_of_a_suggestion_can_be_changed(club, no_pictures):
+async def test_one_order_of_a_suggestion_can_be_changed(no_pictures, club):
     await club.say(club.red, "suggest", area="quang nam region")
     assert {order.many("units")[0] for order in (await club.game()).match.progress.draft[0].orders} == {
         "2nva",
@@ -147,7 +147,7 @@ def test_long_lists_lose_nothing(tet):
     assert [each for page in (1, 2, 3) for each in lists.paged(range(60), page)[:-1]] == list(range(60))
 
 
-async def test_turn_works_from_any_channel_and_asks_which_game(club, no_pictures):
+async def test_turn_works_from_any_channel_and_asks_which_game(no_pictures, club):
     server = club.server
     assert "Communist set-up" in (await server.command(club.red, server.channel, "turn")).content
     await server.new_game(club.red, title="Second")

@@ -9,6 +9,8 @@ from engine.core.script import split
 from engine.table import audit
 from tests.bot.club import Club, words
 
+pytestmark = pytest.mark.usefixtures("no_pictures")
+
 
 async def test_buttons_outlive_a_restart_and_stale_ones_say_why(club):
     first = await club.order(club.red, "place 324b at 1809")
@@ -81,7 +83,8 @@ async def test_a_post_that_arrived_just_before_a_crash_is_not_repeated(club, mon
     assert await club.server.bot.referee.store.with_letters() == []
 
 
-async def test_commands_are_answered_while_the_render_pool_is_blocked(club):
+async def test_commands_are_answered_while_the_render_pool_is_blocked(club, no_pictures):
+    no_pictures.undo()
     release = threading.Event()
     held = [club.server.bot.studio.pool.submit(release.wait) for _ in range(4)]
     try:
@@ -92,7 +95,8 @@ async def test_commands_are_answered_while_the_render_pool_is_blocked(club):
         release.set()
 
 
-async def test_another_game_plays_through_the_same_doors(toy):
+async def test_another_game_plays_through_the_same_doors(toy, no_pictures):
+    no_pictures.undo()
     async with simulated({"duel": toy.setup}) as server:
         club = await Club(server).start()
         assert "The d10 shows" in (await club.say(club.red, "challenge", foe="MILL")).content

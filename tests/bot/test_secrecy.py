@@ -83,7 +83,7 @@ async def test_every_message_and_image_is_the_same(tet):
     assert await seen_by_others(plain) == await seen_by_others(other)
 
 
-async def test_a_planted_leak_is_caught(tet, monkeypatch):
+async def test_a_planted_leak_is_caught(tet, monkeypatch, no_pictures):
     honest = hidden.contacts
 
     def careless(theatre, state):

@@ -8,7 +8,7 @@ from engine.table import seating
 from tests.bot.club import words
 
 
-async def test_watchers_are_pinged_at_each_hand_over_and_can_catch_up(club, no_pictures):
+async def test_watchers_are_pinged_at_each_hand_over_and_can_catch_up(no_pictures, club):
     await club.press(club.fan, club.board(), "Watch")
     await club.order(club.red, "auto; auto; auto")
     assert [club.fan.id in [user.id for user in post.mentions] for post in club.posts()[2:]] == [False, False, True]
@@ -31,7 +31,7 @@ async def test_the_fog_lifts_at_the_end(club):
     assert f"1. <@{club.red.id}> **2**" in (await club.say(club.fan, "game results")).content
 
 
-async def test_the_largest_messages_fit(club, no_pictures):
+async def test_the_largest_messages_fit(no_pictures, club):
     """The limits themselves are checked on every message, in conftest.py. This builds the biggest ones."""
     server = club.server
     id = (await club.game()).id

@@ -57,9 +57,8 @@ async def test_many_games_in_many_guilds_at_once(table, toy):
         async def play(n):
             id = await start(referee, toy, COMPUTER, guild=str(n % 4), thread=str(n))
             while (await referee.store.load(id)).match.awaiting:
-                if (await referee.store.load(id)).match.awaiting == "communist":
-                    await referee.submit(id, "1", split("auto"), str(next(requests)))
-                await asyncio.sleep(0)
+                await referee.submit(id, "1", split("auto"), str(next(requests)))
+                await referee.chores.idle()
             return id
 
         requests = itertools.count(1)

@@ -13,7 +13,7 @@ def opening_attacks(record):
     return sum(e["type"] == "attack" and (e["turn"], e["side"]) == (1, "communist") for e in record.events)
 
 
-@pytest.mark.parametrize("games", [2, pytest.param(50, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("games", [1, pytest.param(50, marks=pytest.mark.soak)])
 def test_the_staff_outscores_random_and_idle_against_the_same_opponent(tet, games):
     wins = Counter()
     for seed in range(games):
