@@ -154,6 +154,13 @@ def test_a_retreat_into_a_zone_costs_a_step_and_a_105_is_lost():
     assert (battery.last("attack")["result"], battery.where("a/1/21")) == ("D1R", None)
 
 
+def test_a_stack_with_nowhere_to_go_stays_and_loses_a_step():
+    # Vehicles cannot enter heavy jungle. 8 to 4 is 2:1, and efficiency makes it 3:1, where a 6 is D1R.
+    jungle = dict.fromkeys(("2012", "1911", "1912", "2111", "2112"), "heavy")
+    lab = duc_co("communist-combat", f"{TWO}, 1/42 2011", terrain=jungle).do("attack 2011 with 2010; done", 6)
+    assert (len(lab.seen("trapped")), lab.seen("retreated"), lab.hit()) == (1, [], ["1/42", "1/42"])
+
+
 def test_a_defender_who_asks_is_asked_at_each_step_and_no_die_is_rolled_twice():
     asks = {f"allied {choice}": "ask" for choice in ("refusal", "reaction", "fire", "retreats", "losses")}
     lab = duc_co("communist-combat", f"{TWO}, c/635/32 2010, sf1 2011, cidg1 2012", standing=asks, air=10)
