@@ -59,7 +59,8 @@ def test_a_thousand_random_games_of_each_use_everything(duc_co):
     results = {result for table in (tables.fire, tables.maneuver) for row in table.results for result in row}
     # A record holds the plain orders into which a raid expands; only a raid or its like writes `prepare`.
     expected = {*EVENTS.split(), *RESULTS.split("|"), *results, *(verb.name for verb in Rules.verbs)} - {"raid"}
-    assert (expected - seen, seen - expected) == (set(), set())
+    # No random game has left a stack with nowhere to retreat. test_rules.py covers that.
+    assert (expected - seen - {"trapped"}, seen - expected) == (set(), set())
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
