@@ -11,7 +11,7 @@ from render.pen import around, overlap
 _REACH = {"pointy": (3.0, 3.15), "flat": (2.4, 2.6)}
 """Half a close-up's width and height. Either way it is about six hexes across, which is legible at 390 pixels."""
 
-_WEIGHT = {"attack": 6, "strike": 5, "arrival": 2, "retreat": 1, "move": 1, "flight": 1}
+_WEIGHT = {"attack": 6, "strike": 5, "sighting": 3, "arrival": 2, "retreat": 1, "move": 1, "flight": 1}
 
 
 def middle(grid: Grid, hexes: Collection[Hex]) -> Point:

@@ -116,7 +116,7 @@ class Atlas:
             if marker.side == COMMUNIST:
                 marks.ring(sheet, grid, marker.hex, style.SIDE[COMMUNIST], style.SIDE[COMMUNIST] + "28")
         for mark in dict.fromkeys(view.marks):
-            if mark.kind == "arrival":
+            if mark.kind in ("arrival", "sighting"):
                 marks.ring(sheet, grid, mark.hexes[-1], style.SIDE[mark.side])
             elif mark.kind in ("move", "flight", "retreat"):
                 marks.trail(sheet, grid, mark)

@@ -17,7 +17,14 @@ from engine.table.log import CHIEF
 from engine.table.store import Letter
 from render.style import SIDE
 
-_NOUNS = {"move": "move", "flight": "flight", "arrival": "arrival", "attack": "attack", "strike": "bombardment"}
+_NOUNS = {
+    "move": "move",
+    "flight": "flight",
+    "arrival": "arrival",
+    "attack": "attack",
+    "strike": "bombardment",
+    "sighting": "sighting",
+}
 _ASKED = {
     "seat": [("Take the seat", "seat")],
     "briefing": [("Read your briefing", "briefing")],

@@ -1,6 +1,6 @@
 """Answers to a player's questions about a unit or a hex."""
 
-from engine.bayonet import fire
+from engine.bayonet import fire, observation
 from engine.bayonet.position import Position
 from engine.core.hexes import Hex
 from engine.core.sides import SIDES
@@ -9,6 +9,8 @@ from engine.core.text import counted, number
 
 def on_unit(position: Position, id: str) -> list[str]:
     theatre, unit = position.theatre, position.theatre.units[id]
+    if id in theatre.dummies:
+        return ["It shows the enemy a marker, and moves as a company does. Once found, it returns to your hand."]
     moves = f"movement {unit.movement}{' by vehicle' * theatre.is_cm(id)}" if unit.movement else "moved only by Chinook"
     steps = counted(position.steps([id]), "step")
     lines = [f"Strength {position.strength([id])}, efficiency {position.efficiency(id)}, {moves}; {steps} left."]
@@ -19,6 +21,10 @@ def on_unit(position: Position, id: str) -> list[str]:
         )
     if position.is_fatigued(id):
         lines.append("It is fatigued: it cannot attack, react or refuse, moves at half, and has lost 1 efficiency.")
+    if id in theatre.patrols and theatre.hiding:
+        lines.append(f"Its patrols search every marker within {theatre.hiding.patrol_range} hexes.")
+    if turn := unit.ratings.get("leaves"):
+        lines.append(f"It is withdrawn as turn {turn} opens, or once it is out of contact after that.")
     if unit.formation:
         lines.append(f"It can be ordered with the rest of its formation, as {unit.formation}.")
     return lines
@@ -33,6 +39,13 @@ def on_hex(position: Position, hex: Hex) -> list[str]:
         f"Off the road, entering costs foot units {number(ground.foot)}, and {vehicles}.",
         f"Cover {position.cover(hex)}. Attackers add {ground.maneuver} in maneuver, and {ground.assault} in assault.",
         "Helicopters can land." if hex in theatre.landings else "Helicopters cannot land.",
+    ]
+    if theatre.hiding and hex in theatre.home:
+        lines.append(f"A patrol or an observer finds a marker here on {observation.needs(position, hex)} or less.")
+    lines += [
+        f"{id.upper()} was last seen here, on turn {seen.turn}."
+        for id, seen in position.state.sightings.items()
+        if seen.hex == hex
     ]
     if hex in position.state.forts:
         lines.append("It is fortified until an Allied unit enters: its defenders ignore retreats.")

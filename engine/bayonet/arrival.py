@@ -14,22 +14,26 @@ from engine.core.hexes import Hex
 from engine.core.orders import Order
 from engine.core.ruleset import Preview
 from engine.core.scenario import describe_zone
-from engine.core.sides import ALLIED, COMMUNIST, opponent
+from engine.core.sides import ALLIED, COMMUNIST
 from engine.core.text import listed
 
 Placement = tuple[tuple[str, ...], Hex]
 
 
 def put(play: Play, id: str, hex: Hex, **details: str) -> None:
-    play.state.pieces[id] = Piece(hex, reduced=id in play.state.worn)
+    hidden = bool(play.theatre.hiding) and play.theatre.side_of[id] == COMMUNIST
+    play.state.pieces[id] = Piece(hex, reduced=id in play.state.worn, hidden=hidden)
     play.state.worn -= {id}
     play.tell("placed", play.theatre.side_of[id], {"unit": id, "to": hex, **details})
 
 
 def set_up(play: Play, secret: str) -> None:
     theatre, state = play.theatre, play.state
+    if not theatre.hiding:
+        state.gone = theatre.dummies
     for id, hex in theatre.scenario.fixed.items():
-        put(play, id, hex)
+        if id not in state.gone:
+            put(play, id, hex)
     if theatre.special.fortified:
         state.forts = frozenset(theatre.villages)
     if theatre.scripted:
@@ -53,12 +57,14 @@ def waiting(position: Position) -> list[str]:
     )
     if state.phase == SETUP:
         return [id for id in off if id in theatre.scenario.zones]
-    return [id for id in off if theatre.entries[id] and theatre.units[id].turn <= state.turn and id not in state.acted]
+    able = (id for id in off if theatre.entries[id] or id in theatre.dummies)
+    return [id for id in able if theatre.units[id].turn <= state.turn and id not in state.acted]
 
 
 def due(position: Position) -> list[str]:
-    """Those that must come on in this phase. A unit in the Ready box may stay there."""
-    return [id for id in waiting(position) if not position.theatre.units[id].reserve]
+    """Those that must come on in this phase. A unit in the Ready box may stay there, and a dummy may stay in hand."""
+    theatre = position.theatre
+    return [id for id in waiting(position) if not theatre.units[id].reserve and id not in theatre.dummies]
 
 
 def placeable(position: Position) -> list[str]:
@@ -70,14 +76,17 @@ def placeable(position: Position) -> list[str]:
 
 def sites(position: Position, ids: tuple[str, ...]) -> list[Hex]:
     theatre, side = position.theatre, position.theatre.side_of[ids[0]]
-    enemy = position.stacks[opponent(side)]
+    enemy = position.barred(side)
 
     def is_open(hex: Hex) -> bool:
         return hex not in enemy and position.fits(ids, hex)
 
     def of(id: str) -> Sequence[Hex]:
         if position.state.phase == SETUP:
-            return theatre.scenario.zones.get(id, ())
+            zone = theatre.scenario.zones.get(id, ())
+            return [hex for hex in zone if hex in theatre.home] if theatre.stays_home(id) else zone
+        if id in theatre.dummies:
+            return sorted(position.markers)
         if theatre.units[id].reserve:
             return theatre.entries[id]
         # An entry that is held or full gives way to the nearest hex that the unit could be in.
@@ -90,7 +99,7 @@ def sites(position: Position, ids: tuple[str, ...]) -> list[Hex]:
             for entry in theatre.entries[id]
         ]
 
-    first, *others = map(of, ids)
+    first, others = of(ids[0]), [set(of(id)) for id in ids[1:]]
     return [hex for hex in dict.fromkeys(first) if is_open(hex) and all(hex in each for each in others)]
 
 
@@ -103,6 +112,8 @@ def _check(position: Position, order: Order) -> Placement:
                 raise Illegal(f"{id.upper()} travels only by air. Use `lift`.")
             raise Illegal(f"{id.upper()} is already in {name(position.own(id))}. It can move in a movement phase.")
         if hex not in (open := sites(position, (id,))):
+            if id in position.theatre.dummies and position.state.phase != SETUP:
+                raise Illegal(f"{id.upper()} comes back under one of your markers, and can then move off on its own.")
             if unit.zone and hex in position.theatre.scenario.zones[id]:
                 position.check_destination((id,), hex)
             where = (
@@ -128,6 +139,18 @@ def bring_on_the_rest(play: Play) -> None:
     for id in due(play.position()):
         for hex in sites(play.position(), (id,))[:1]:
             put(play, id, hex)
+
+
+def withdraw(play: Play) -> None:
+    """A unit whose tour is over leaves from wherever it is, as soon as it is out of contact."""
+    state, position = play.state, play.position()
+    for id, unit in play.theatre.units.items():
+        if unit.ratings.get("leaves", state.turn + 1) > state.turn or id in state.gone:
+            continue
+        if id not in state.pieces or not position.face_up(position.beside(COMMUNIST, position.hex(id))):
+            state.pieces.pop(id, None)
+            state.gone, state.departed = state.gone | {id}, state.departed | {id}
+            play.tell("withdrawn", ALLIED, {"unit": id})
 
 
 def _options(position: Position, partial: Order, slot: str) -> Sequence[str]:

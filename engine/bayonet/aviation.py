@@ -53,7 +53,7 @@ def make_ready(play: Play) -> None:
 def _under_fire(play: Play, hex: Hex, target: str, air: int = 0) -> int | None:
     """Air defence fire at a mission: None if there is none or it misses, and otherwise its second die."""
     position, table = play.position(), play.tables.aviation
-    firers = [*position.stack(COMMUNIST, hex), *position.beside(COMMUNIST, hex)]
+    firers = position.face_up([*position.stack(COMMUNIST, hex), *position.beside(COMMUNIST, hex)])
     artillery = not play.theatre.guns.isdisjoint(firers)
     if not play.theatre.special.air_defence or not (artillery or position.steps(firers) > air):
         return None
@@ -129,11 +129,7 @@ def _turn_back(play: Play, lift: Lift) -> None:
     """Cargo goes back to where it was or, if that hex has since filled, to the nearest landing with room."""
     id, state, position, home = lift.unit, play.state, play.position(), None
     if origin := lift.origin:
-        open = (
-            hex
-            for hex in sorted(play.theatre.landings)
-            if hex not in position.stacks[COMMUNIST] and position.fits((id,), hex)
-        )
+        open = (hex for hex in sorted(play.theatre.landings - position.barred(ALLIED)) if position.fits((id,), hex))
         home = min(open, key=lambda hex: position.board.grid.distance(hex, origin))
     play.tell("returned", ALLIED, {"unit": id, "from": state.pieces[id].hex, "to": home})
     state.grounded |= {id}
@@ -190,8 +186,8 @@ def _check(position: Position, order: Order) -> arrival.Placement:
         )
     position.check_destination(ids, hex)
     if hex not in position.theatre.landings:
-        open = (each for each in sorted(position.theatre.landings) if each not in position.stacks[COMMUNIST])
-        nearest = min(open, key=lambda each: position.board.grid.distance(each, hex))
+        open = sorted(position.theatre.landings - position.barred(ALLIED))
+        nearest = min(open, key=lambda each: position.board.grid.distance(each, hex), default="nowhere")
         raise Illegal(
             f"Helicopters cannot land in {position.theatre.ground_names[hex]}. The nearest landing is {nearest}."
         )
@@ -223,16 +219,19 @@ def _options(position: Position, partial: Order, slot: str) -> Sequence[str]:
         ]
     if not chosen or not all(allowed(check_cargo, position, id) for id in chosen) or not carriers(position, chosen):
         return []
-    barred = {*position.stacks[COMMUNIST], *(pieces[id].hex for id in chosen if id in pieces)}
+    barred = {*position.barred(ALLIED), *(pieces[id].hex for id in chosen if id in pieces)}
     return [hex for hex in sorted(position.theatre.landings - barred) if position.fits(chosen, hex)]
 
 
 def _preview(position: Position, placement: arrival.Placement) -> Preview:
     ids, hex = placement
-    hot = ("The landing is hot: expect air defence fire, and fatigue on a failed check.",)
-    return Preview(
-        f"{labels(ids)} by air to {position.board.whereabouts(hex)}.", (), hot * bool(position.beside(COMMUNIST, hex))
-    )
+    risk = "expect air defence fire, and fatigue on a failed check."
+    warnings = []
+    if position.beside(COMMUNIST, hex):
+        warnings.append(f"The landing is hot: {risk}")
+    elif not position.markers.isdisjoint(position.board.neighbours[hex]):
+        warnings.append(f"The landing is next to a marker. Unless that is a dummy, {risk}")
+    return Preview(f"{labels(ids)} by air to {position.board.whereabouts(hex)}.", (), tuple(warnings))
 
 
 LIFT = Action(verbs.LIFT, (MOVEMENT,), _check, _perform, _options, _preview)

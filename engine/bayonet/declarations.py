@@ -12,7 +12,7 @@ from engine.core.errors import Illegal
 from engine.core.hexes import Hex
 from engine.core.orders import Order
 from engine.core.ruleset import Preview
-from engine.core.sides import opponent
+from engine.core.sides import ALLIED, opponent
 from engine.core.text import counted
 
 Strike = tuple[Hex, Fire]
@@ -46,6 +46,8 @@ def strike_targets(position: Position) -> list[Hex]:
 
 
 def _check_enemy(position: Position, hex: Hex) -> str:
+    if position.side == ALLIED and hex in position.markers:
+        raise Illegal(f"{position.board.name(hex)} holds only a marker. It must be revealed first: see /rules hidden.")
     if hex not in position.stacks[opponent(position.side)]:
         raise Illegal(f"There is no enemy in {position.board.name(hex)}. Choose a hex with one.")
     return position.board.name(hex)
@@ -148,7 +150,7 @@ def _check_strike(position: Position, order: Order) -> Strike:
         raise Illegal(f"A bombardment of {name} is already declared. Cancel it to declare another.")
     if not fire.is_spotted(position, hex):
         raise Illegal(
-            f"Nobody can see {name}: it needs a unit of yours within {position.theatre.special.spotting_range} hexes."
+            f"Nobody can see {name}: it needs a unit of yours within {position.theatre.spotting_range} hexes."
         )
     if not shells:
         raise Illegal(f"Say what fires, as in: {verbs.BOMBARD.example}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from engine.bayonet import fire, losses, movement
+from engine.bayonet import fire, hiding, losses, movement
 from engine.bayonet.play import Play
 from engine.bayonet.position import Position
 from engine.bayonet.state import Attack, Question
@@ -37,14 +37,19 @@ def passes(play: Play, type: str, side: Side, needs: int, details: dict[str, obj
 
 def refuse(play: Play, attack: Attack) -> None:
     """By default, a stack in the field slips away from twice its strength, if it has somewhere safe to go."""
-    position, side, hex = play.position(), opponent(play.state.side), attack.hex
+    position, side, hex = play.position(whole=True), opponent(play.state.side), attack.hex
     ids, hexes, policy = position.stack(side, hex), losses.retreats(position, side, hex), play.policy(side, "refusal")
     pinned = any(id in play.theatre.guns or position.is_fatigued(id) for id in ids)
-    if pinned or not hexes or (play.theatre.scripted and side == COMMUNIST):
+    if (
+        pinned
+        or not losses.retreats(hiding.in_public(play), side, hex)
+        or (play.theatre.scripted and side == COMMUNIST)
+    ):
         return
     outnumbered = position.strength(attack.units) >= 2 * position.strength(ids)
-    prudent = outnumbered and hex not in play.theatre.objectives and not losses.is_exposed(position, side, hexes[0])
-    tries = policy == "always" or (policy != "never" and prudent)
+    safe = any(not losses.is_exposed(position, side, each) for each in hexes)
+    prudent = outnumbered and hex not in play.theatre.objectives and safe
+    tries = (policy == "always" and hexes) or (policy != "never" and prudent)
     words = f"{labels(attack.units)} attack {position.board.name(hex)}. Refuse the combat, or stand?"
     answer = play.decide(
         Question("refusal", side, hex, words, (hex,), Order("refuse" if tries else "stand", {"at": hex}))
@@ -55,7 +60,7 @@ def refuse(play: Play, attack: Attack) -> None:
 
 def react(play: Play, attack: Attack, attacked: Collection[Hex]) -> None:
     """By default, the most efficient neighbour comes, unless that would leave an objective."""
-    position, theatre, side, hex = play.position(), play.theatre, opponent(play.state.side), attack.hex
+    position, theatre, side, hex = play.position(whole=True), play.theatre, opponent(play.state.side), attack.hex
     scripted, policy = theatre.scripted and side == COMMUNIST, play.policy(side, "reaction")
     able = [
         id
@@ -71,7 +76,9 @@ def react(play: Play, attack: Attack, attacked: Collection[Hex]) -> None:
     ]
     default = Order("react", {"unit": willing[0]}) if willing else Order("stand", {"at": hex})
     words = f"{position.board.name(hex)} is attacked. One of {labels(able)} may try to join it, or all may stand."
-    if id := play.decide(Question("reaction", side, hex, words, tuple(able), default)).one("unit"):
+    question = Question("reaction", side, hex, words, tuple(able), default)
+    if id := play.decide(question, evident=bool(position.face_up(able))).one("unit"):
+        hiding.reveal(play, position.hex(id), "reaction")
         details: dict[str, object] = {"unit": id, "hex": hex, **({"rule": 1} if scripted else {})}
         if passes(play, "reaction", side, position.efficiency(id), details):
             movement.shift(play, "reacted", id, [hex])

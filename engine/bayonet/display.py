@@ -1,14 +1,14 @@
 """What one viewer knows, put in the terms that every game shares."""
 
+from collections import Counter as Tally
 from datetime import timedelta
 
 from msgspec import structs
 
-from engine.bayonet import arrival, aviation, declarations, defence, fire, movement, victory
+from engine.bayonet import arrival, aviation, declarations, defence, fire, movement, observation, victory
 from engine.bayonet.position import Position
-from engine.bayonet.state import COMBAT, MOVEMENT, OVER, SETUP, Flight, Pending, State
+from engine.bayonet.state import COMBAT, MOVEMENT, OVER, SETUP, Flight, State
 from engine.core.actions import labels
-from engine.core.orders import Order
 from engine.core.sides import ALLIED, COMMUNIST, SIDES, UMPIRE, Viewer
 from engine.core.views import Counter, Mark, Marker, Track, Tray, View
 
@@ -18,20 +18,18 @@ _PURPOSES = {
     COMBAT: "Declare every attack and bombardment. Ending the phase fights them all.",
     OVER: "The game has ended.",
 }
-_HELICOPTERS = {"huey": "Huey lifts", "chinook": "Chinook lifts", "gunship": "gunship missions"}
-
-
-def known(state: State, viewer: Viewer) -> State:
-    """A state without the blank counters' faces, or the other side's plans and standing orders."""
-    if viewer == UMPIRE:
-        return state
-    standing = {key: answer for key, answer in state.standing.items() if key.startswith(viewer)}
-    state = structs.replace(
-        state, blanks=dict.fromkeys(state.blanks, ""), standing=standing, pending=state.pending and Pending(State())
-    )
-    if state.question and viewer != state.question.side:
-        state.question = structs.replace(state.question, default=Order("stand"))
-    return state if viewer == state.side else structs.replace(state, attacks=(), strikes={}, prepared=())
+_NOTICE = 3
+"""The campaign's map shows the reinforcements of this many turns to come."""
+_HUNTING = {
+    COMMUNIST: "Move unseen. A marker that ends next to an Allied unit is revealed.",
+    ALLIED: "Move, lift, and send observers over markers. A marker next to your units is revealed as you finish.",
+}
+_HELICOPTERS = {
+    "huey": "Huey lifts",
+    "chinook": "Chinook lifts",
+    "gunship": "gunship missions",
+    "observer": "observation missions",
+}
 
 
 def phase_name(state: State) -> str:
@@ -47,8 +45,8 @@ def view(position: Position, viewer: Viewer) -> View:
     day = theatre.special.first_day + timedelta(days=max(0, state.turn - 1))
     acting = None if state.result else position.side
     ready = _ready(position) if viewer == acting else set()
-    alive = (id for id in theatre.units if id not in state.gone and id not in theatre.blanks)
-    counters = [_counter(position, id, id in ready) for id in alive]
+    counters = [_counter(position, id, id in ready) for id in _listed(position, viewer)]
+    markers = [Counter(COMMUNIST, hex, concealed=True) for hex in sorted(state.markers)]
     blanks = [
         structs.replace(_counter(position, id, False), hex=hex, concealed=True)
         if id
@@ -63,7 +61,7 @@ def view(position: Position, viewer: Viewer) -> View:
         phase_name=phase_name(state),
         purpose=_purpose(position),
         acting=acting,
-        counters=(*counters, *blanks),
+        counters=(*counters, *blanks, *markers),
         markers=tuple(
             Marker(
                 hex, COMMUNIST if position.stack(COMMUNIST, hex) else ALLIED, note="fortified" * (hex in state.forts)
@@ -80,6 +78,7 @@ def view(position: Position, viewer: Viewer) -> View:
                 for each in state.attacks
             ),
             *(Mark("strike", state.side, (hex,), "?") for hex in state.strikes),
+            *(Mark("sighting", ALLIED, (hex,)) for hex in state.searches),
         ),
         standing={
             choice: state.standing.get(f"{viewer} {choice}", "default")
@@ -88,6 +87,17 @@ def view(position: Position, viewer: Viewer) -> View:
         },
         known=state,
     )
+
+
+def _listed(position: Position, viewer: Viewer) -> list[str]:
+    """Of an enemy that hides, the Allies are shown the units that are face up, and those not yet due."""
+    theatre, state = position.theatre, position.state
+    ids = [id for id in theatre.units if id not in state.gone and id not in theatre.blanks]
+    if not theatre.hiding or viewer in (COMMUNIST, UMPIRE):
+        return ids
+    return [
+        id for id in ids if theatre.side_of[id] == ALLIED or id in state.pieces or theatre.units[id].turn > state.turn
+    ]
 
 
 def _purpose(position: Position) -> str:
@@ -100,6 +110,8 @@ def _purpose(position: Position) -> str:
     plans += [
         f"{name(each.hex)} by {labels(each.units)}{', with an assault' * bool(each.assault)}" for each in state.attacks
     ]
+    if position.theatre.hiding and state.phase == MOVEMENT:
+        return _HUNTING[state.side]
     return _PURPOSES[state.phase] + (f" Declared: {'; '.join(plans)}." if plans else "")
 
 
@@ -118,6 +130,8 @@ def _counter(position: Position, id: str, ready: bool) -> Counter:
     values = f"{position.strength([id])}-{unit.ratings['efficiency']}-{unit.movement}"
     if id in position.theatre.guns:
         values = f"{unit.ratings['fire']}/{unit.ratings['range']}"
+    if id in position.theatre.dummies:
+        values = "dummy"
     notes = (*["fatigued"] * position.is_fatigued(id), *["reduced"] * position.is_reduced(id))
     size = "I" if unit.kind in ("company", "artillery") else ""
     return Counter(
@@ -128,35 +142,45 @@ def _counter(position: Position, id: str, ready: bool) -> Counter:
         unit.symbol,
         size,
         values,
-        False,
+        bool(piece and piece.hidden),
         ready,
         notes,
     )
 
 
 def _tracks(position: Position) -> tuple[Track, ...]:
-    state, special = position.state, position.theatre.special
-    if state.phase == OVER or (state.side == COMMUNIST and not state.question):
+    state, theatre = position.state, position.theatre
+    if state.phase == OVER:
         return ()
+    if state.side == COMMUNIST and not state.question:
+        return (Track("replacements", state.replacements, theatre.replacements),) * bool(state.resting)
     tracks = [Track("air points", fire.air_left(position), state.air_total)]
-    for kind, count in special.helicopters.items():
+    for kind, count in Tally(theatre.helicopters.values()).items():
         if (kind == "gunship") == (state.phase == COMBAT):
-            left = fire.gunships_left(position) if kind == "gunship" else len(aviation.missions(position, kind))
+            promised = {"gunship": fire.gunships_left, "observer": observation.flights_left}.get(kind)
+            left = promised(position) if promised else len(aviation.missions(position, kind))
             tracks.append(Track(_HELICOPTERS[kind], left, count * position.tables.aviation.missions))
     return tuple(tracks)
+
+
+def _tray(position: Position, id: str) -> str:
+    unit, turn = position.theatre.units[id], position.state.turn
+    if id in position.theatre.dummies:
+        return "Dummies in hand"
+    if unit.reserve and unit.turn <= turn:
+        return "Pleiku Ready box"
+    if position.theatre.campaign and unit.turn > turn + _NOTICE:
+        return ""
+    return f"Arriving on turn {unit.turn}" if unit.turn else "To be set up"
 
 
 def _trays(position: Position, counters: list[Counter]) -> tuple[Tray, ...]:
     state, theatre = position.state, position.theatre
     trays: dict[str, list[Counter]] = {}
     for counter in counters:
-        if counter.hex is None:
-            unit = theatre.units[counter.id]
-            name = (
-                "Pleiku Ready box" if unit.reserve else f"Arriving on turn {unit.turn}" if unit.turn else "To be set up"
-            )
+        if counter.hex is None and (name := _tray(position, counter.id)):
             trays.setdefault(name, []).append(counter)
-    force = next(force.id for force in theatre.scenario.forces.values() if force.side == ALLIED)
+    force = next((force.id for force in theatre.scenario.forces.values() if force.side == ALLIED), "")
     for id, kind in theatre.helicopters.items():
         flight, most = state.flights.get(id, Flight()), position.tables.aviation.missions
         if flight.back < aviation.NEVER:
@@ -165,7 +189,9 @@ def _trays(position: Position, counters: list[Counter]) -> tuple[Tray, ...]:
             )
             left = 0 if box == "Grounded" else most - flight.missions
             trays.setdefault(box, []).append(
-                Counter(ALLIED, None, id, force, "helicopter", "G" * (kind == "gunship"), f"×{left}")
+                Counter(
+                    ALLIED, None, id, force, "helicopter", {"gunship": "G", "observer": "O"}.get(kind, ""), f"×{left}"
+                )
             )
     if captured := [_counter(position, id, False) for id in state.seized if id in theatre.staffs]:
         trays["Captured"] = captured

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from engine.bayonet import aviation, losses
+from engine.bayonet import aviation, hiding, losses
 from engine.bayonet.play import Play
 from engine.bayonet.position import Position
 from engine.bayonet.state import Fire, Question
@@ -81,7 +81,7 @@ def options(position: Position, hex: Hex, partial: Order, slot: str) -> Sequence
 
 def is_spotted(position: Position, hex: Hex) -> bool:
     """The solitaire rule: the Allies bombard only near their own units."""
-    reach, distance = position.theatre.special.spotting_range, position.board.grid.distance
+    reach, distance = position.theatre.spotting_range, position.board.grid.distance
     return (
         position.side == COMMUNIST or not reach or any(distance(hex, own) <= reach for own in position.stacks[ALLIED])
     )
@@ -104,6 +104,8 @@ def _deliver(play: Play, side: Side, hex: Hex, fire: Fire, type: str, cover: int
     state = play.state
     state.air -= fire.air
     guns, gunships = tuple(play.alive(fire.guns)), 0
+    for id in guns:
+        hiding.reveal(play, state.pieces[id].hex, "fire")
     state.shots = state.shots | {id: state.shots.get(id, 0) + 1 for id in guns}
     air = aviation.air_strike(play, hex, fire.air)
     for _ in range(fire.gunships):
@@ -143,7 +145,8 @@ def break_up(play: Play, side: Side, hex: Hex, assaulting: Sequence[str]) -> Non
 
 def in_defence(play: Play, side: Side, hex: Hex, purpose: str) -> Fire:
     """By default the defender fires his batteries, a gunship and a few air points; with `always`, everything."""
-    most, policy = available(play.position(), side, hex), play.policy(side, "fire")
+    position = play.position(whole=True)
+    most, policy = available(position, side, hex), play.policy(side, "fire")
     if not most or policy == "never":
         return Fire()
     usual = (
@@ -153,4 +156,5 @@ def in_defence(play: Play, side: Side, hex: Hex, purpose: str) -> Fire:
     )
     words = f"Choose your {purpose} at {play.theatre.board.name(hex)}, or stand without it."
     default = Order("fire", as_args(usual)) if usual else Order("stand", {"at": hex})
-    return of_order(play.decide(Question("fire", side, hex, words, (), default)))
+    evident = side == ALLIED or bool(position.face_up(most.guns))
+    return of_order(play.decide(Question("fire", side, hex, words, (), default), evident=evident))

@@ -62,6 +62,9 @@ def best(position: Position, hex: Hex, ids: Sequence[str], origins: Sequence[Hex
             in_time = steps <= 2.6 * (1 + theatre.scenario.setup.turns - position.state.turn)
             progress = 0 if last else (1 if in_time else 0.1) if objective else 0.3
             return min(given, steps) * progress + 4 * cleared * objective - 1.4 * lost
+        if theatre.campaign:
+            theirs, ours = (sum(map(theatre.worth, each)) / len(each) for each in (defenders, ids))
+            return min(given, steps) * theirs + 3 * cleared * objective - lost * ours
         keen = 0.6 * (objective and side == COMMUNIST and not last)
         return min(given, steps) * (1 + keen) + 5 * cleared * objective - lost
 

@@ -11,35 +11,59 @@ from engine.bayonet.state import Piece, State
 from engine.bayonet.theatre import Theatre
 from engine.core.events import Event
 from engine.core.ruleset import Fortune
-from engine.core.sides import UMPIRE, Viewer
+from engine.core.sides import COMMUNIST, UMPIRE, Viewer
 from engine.core.views import LedgerLine
 
 
 def recall(theatre: Theatre, events: Sequence[Event], viewer: Viewer) -> State:
     forts = frozenset(theatre.villages if theatre.special.fortified else ())
-    state = State(pieces={}, forts=forts, blanks=dict.fromkeys(theatre.villages if theatre.blanks else (), ""))
+    state = State(
+        pieces={},
+        gone=frozenset() if theatre.hiding else theatre.dummies,
+        forts=forts,
+        blanks=dict.fromkeys(theatre.villages if theatre.blanks else (), ""),
+    )
     for event in events:
         id, side, pieces = event.get("unit", ""), event["side"], state.pieces
         if event["type"] in ("reduced", "eliminated"):
             state.steps_lost = {**state.steps_lost, side: state.steps_lost.get(side, 0) + 1}
+            force = theatre.units[id].force
+            state.lost_by_force = {**state.lost_by_force, force: state.lost_by_force.get(force, 0) + 1}
         match event["type"]:
             case "phase":
                 state.turn, state.side, state.phase = event["turn"], side, event["phase"].partition("-")[2]
             case "placed" if id in theatre.blanks:
                 state.blanks[event["to"]] = id if viewer == UMPIRE else ""
             case "placed":
-                pieces[id] = Piece(event["to"], reduced=id in state.worn)
+                pieces[id] = Piece(event["to"], reduced=id in state.worn, hidden="audience" in event)
             case "returned" if not event["to"]:
                 state.worn |= {id} if pieces.pop(id).reduced else set()
             case "moved" | "retreated" | "advanced" | "reacted" | "returned":
                 pieces[id] = structs.replace(pieces[id], hex=event["to"])
-            case "reduced":
-                pieces[id] = structs.replace(pieces[id], reduced=True)
+            case "reduced" | "replaced":
+                pieces[id] = structs.replace(pieces[id], reduced=event["type"] == "reduced")
             case "fatigued" | "recovered":
                 pieces[id] = structs.replace(pieces[id], fatigued=event["type"] == "fatigued")
             case "eliminated":
                 del pieces[id]
                 state.gone |= {id}
+            case "withdrawn":
+                pieces.pop(id, None)
+                state.gone, state.departed = state.gone | {id}, state.departed | {id}
+            case "chits":
+                state.chits = {**state.chits, side: tuple(event["chits"])}
+            case "contacts" if viewer not in (COMMUNIST, UMPIRE):
+                state.markers = frozenset(event["hexes"])
+            case "sighted" | "cleared":
+                state.markers -= {event["hex"]}
+            case "concealed" if viewer in (COMMUNIST, UMPIRE):
+                pieces[id] = structs.replace(pieces[id], hidden=True)
+            case "concealed":
+                state.markers |= {pieces.pop(id).hex}
+            case "removed":
+                del pieces[id]
+            case "revealed" if id not in theatre.blanks:
+                pieces[id] = Piece(event["hex"], event["reduced"], event["fatigued"])
             case "revealed":
                 del state.blanks[event["hex"]]
                 state.seized += (id,)
@@ -66,6 +90,8 @@ def fortune(theatre: Theatre, event: Event) -> Fortune | None:
         column = theatre.tables.maneuver.columns.index(event["column"])
         wins = sum(odds.maneuver_result(position, column, die + drm)[0] == "D" for die in faces)
         return Fortune("Maneuver combats won", event["result"][0] == "D", wins / DIE)
+    if event["type"] == "observation":
+        return Fortune("Searches that found", event["result"] == "found", event["needs"] / DIE)
     if event.get("result") in ("pass", "fail"):
         return Fortune("Efficiency checks passed", event["result"] == "pass", event["needs"] / DIE)
     return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.bayonet import movement, victory
+from engine.bayonet import hiding, movement, victory
 from engine.bayonet.play import Play
 from engine.bayonet.position import Position
 from engine.bayonet.state import Question
@@ -78,10 +78,8 @@ def is_exposed(position: Position, side: Side, hex: Hex) -> bool:
 
 
 def can_enter(position: Position, id: str, hex: Hex) -> bool:
-    side, theatre = position.theatre.side_of[id], position.theatre
-    return (
-        hex in theatre.steps(side, theatre.is_cm(id))[position.hex(id)] and hex not in position.stacks[opponent(side)]
-    )
+    theatre = position.theatre
+    return hex in theatre.steps_of(id)[position.hex(id)] and hex not in position.barred(theatre.side_of[id])
 
 
 def retreats(position: Position, side: Side, origin: Hex) -> list[Hex]:
@@ -96,7 +94,7 @@ def retreat(play: Play, side: Side, origin: Hex) -> None:
     for id in play.position().stack(side, origin):
         while not play.theatre.units[id].movement and id in play.state.pieces:
             lose_step(play, id)
-    position = play.position()
+    position = play.position(whole=True)
     ids, hexes = position.stack(side, origin), retreats(position, side, origin)
     if not ids:
         return
@@ -105,12 +103,13 @@ def retreat(play: Play, side: Side, origin: Hex) -> None:
         lose_steps(play, ids, 1)
         return
     hex = hexes[0]
-    if len(hexes) > 1:
+    if len(retreats(hiding.in_public(play), side, origin)) > 1:
         words = f"Choose where {labels(ids)} retreat. An enemy zone with no friend in it costs a step."
         hex = play.decide(Question("retreats", side, origin, words, tuple(hexes), Order("retreat", {"to": hex}))).one(
             "to"
         )
     exposed = is_exposed(position, side, hex)
+    hiding.reveal(play, hex, "retreat")
     for id in ids:
         movement.shift(play, "retreated", id, [hex])
     lose_steps(play, ids, exposed)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.bayonet import verbs
 from engine.bayonet.play import Play
-from engine.bayonet.position import Position
+from engine.bayonet.position import Gait, Position
 from engine.bayonet.state import MOVEMENT
 from engine.core.actions import Action, allowed
 from engine.core.errors import Illegal
@@ -26,8 +26,11 @@ def check_unmoved(position: Position, id: str) -> Hex:
 
 
 def unmoved(position: Position) -> list[str]:
-    units, acted = position.theatre.units, position.state.acted
-    return [id for id in position.units(position.side) if id not in acted and units[id].movement]
+    theatre, state = position.theatre, position.state
+    dummies = sorted(theatre.dummies.intersection(state.pieces)) if position.side == COMMUNIST else []
+    return [
+        id for id in position.units(position.side) + dummies if id not in state.acted and theatre.units[id].movement
+    ]
 
 
 def allowance(position: Position, id: str) -> float:
@@ -36,8 +39,8 @@ def allowance(position: Position, id: str) -> float:
 
 def stepper(position: Position, id: str) -> Stepper:
     side, start = position.theatre.side_of[id], position.hex(id)
-    steps = position.theatre.steps(side, position.theatre.is_cm(id))
-    enemy, zoc = position.stacks[opponent(side)], position.zoc(opponent(side))
+    steps = position.theatre.steps_of(id)
+    enemy, zoc = position.barred(side), position.zoc(opponent(side))
     toll = position.tables.communist_zoc_cost if side == COMMUNIST else 0
 
     def step(origin: Hex) -> Iterator[tuple[Hex, float]]:
@@ -49,8 +52,12 @@ def stepper(position: Position, id: str) -> Stepper:
     return step
 
 
+def _gait(position: Position, id: str) -> Gait:
+    return position.hex(id), allowance(position, id), position.theatre.stays_home(id), position.theatre.is_cm(id)
+
+
 def routes(position: Position, id: str) -> Routes:
-    known, key = position.bearings.routes, (id, position.hex(id))
+    known, key = position.bearings.routes, _gait(position, id)
     if key not in known:
         known[key] = Routes(position.hex(id), stepper(position, id), allowance(position, id))
     return known[key]
@@ -58,12 +65,10 @@ def routes(position: Position, id: str) -> Routes:
 
 def reach(position: Position, id: str) -> list[Hex]:
     """Where a unit can move, stacking aside. It may always move one hex."""
-    known, origin = position.bearings.reach, position.hex(id)
-    if (id, origin) not in known:
-        known[id, origin] = sorted(
-            {*routes(position, id).cost, *(hex for hex, _ in stepper(position, id)(origin))} - {origin}
-        )
-    return known[id, origin]
+    known, origin, key = position.bearings.reach, position.hex(id), _gait(position, id)
+    if key not in known:
+        known[key] = sorted({*routes(position, id).cost, *(hex for hex, _ in stepper(position, id)(origin))} - {origin})
+    return known[key]
 
 
 def plan(position: Position, id: str, goal: Hex, via: tuple[Hex, ...] = ()) -> March:

@@ -39,11 +39,14 @@ class Play:
         """The fight to which events now belong."""
         self.inputs, self._used, self._dice = list(inputs), 0, dice
 
-    def position(self) -> Position:
+    def position(self, *, whole: bool = False) -> Position:
         """Good until the next change."""
-        return Position(self.theatre, self.state)
+        return Position(self.theatre, self.state, whole=whole)
 
     def tell(self, type: str, side: Side, details: dict[str, Any], *, secret: bool = False) -> None:
+        """Whatever concerns a hidden unit is its side's secret."""
+        piece = self.state.pieces.get(details.get("unit", ""))
+        secret |= bool(piece and piece.hidden)
         scene = {"scene": self.scene} if self.scene else {}
         self.events.append(event(self.state.turn, type, side, details | scene, secret=secret))
 
@@ -53,11 +56,11 @@ class Play:
     def alive(self, ids: tuple[str, ...] | list[str]) -> list[str]:
         return [id for id in ids if id in self.state.pieces]
 
-    def roll(self, purpose: str) -> int:
+    def roll(self, purpose: str, sides: int = DIE) -> int:
         if self._used == len(self.inputs):
             if not self._dice:
                 raise _Stopped
-            self.inputs += self._dice.roll(f"{purpose} at {self.scene}" if self.scene else purpose, 1, DIE)
+            self.inputs += self._dice.roll(f"{purpose} at {self.scene}" if self.scene else purpose, 1, sides)
         die = self._next()
         assert isinstance(die, int)
         return die
@@ -65,9 +68,12 @@ class Play:
     def policy(self, side: Side, choice: str) -> str:
         return self.state.standing.get(f"{side} {choice}", "default")
 
-    def decide(self, question: Question) -> Order:
-        """The owner's answer if he has asked to give it, and otherwise the one that his standing order gives."""
-        if self.policy(question.side, question.choice) != "ask":
+    def decide(self, question: Question, *, evident: bool = True) -> Order:
+        """The owner's answer if he has asked to give it, and otherwise the one that his standing order gives.
+
+        Everybody sees that he is asked, so he is not, unless it is `evident` to all that he has a choice.
+        """
+        if self.policy(question.side, question.choice) != "ask" or not evident:
             return question.default
         self.tell("asked", question.side, {"choice": question.choice, "hex": question.hex})
         if self._used == len(self.inputs):

@@ -1,6 +1,6 @@
 """Questions about a state: who stands where, and what each unit and hex is worth now."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,35 +11,58 @@ from engine.core.hexes import Hex
 from engine.core.paths import Routes
 from engine.core.sides import ALLIED, COMMUNIST, Side, opponent
 
+Gait = tuple[Hex, float, bool, bool]
+"""All that a unit's reach depends on: its hex, its allowance, and whether it stays home and is mechanized."""
+
 
 @dataclass
 class Bearings:
     """What depends only on where the enemy is, and so holds for a whole movement phase."""
 
-    routes: dict[tuple[str, Hex], Routes] = field(default_factory=dict)
-    reach: dict[tuple[str, Hex], list[Hex]] = field(default_factory=dict)
+    routes: dict[Gait, Routes] = field(default_factory=dict)
+    reach: dict[Gait, list[Hex]] = field(default_factory=dict)
     shelled: set[Hex] | None = None
     to_enemy: dict[Hex, int] | None = None
 
 
 class Position:
-    """Answers are remembered, so the state must not change."""
+    """Answers are remembered, so the state must not change.
 
-    def __init__(self, theatre: Theatre, state: State, bearings: Bearings | None = None) -> None:
+    While the Allied side is choosing, hidden units are in no stack unless the position is asked for `whole`. So no
+    rule can let one act, or betray it, by accident. Dummies are never in a stack.
+    """
+
+    def __init__(
+        self, theatre: Theatre, state: State, bearings: Bearings | None = None, *, whole: bool = False
+    ) -> None:
         self.theatre, self.state, self.board, self.tables = theatre, state, theatre.board, theatre.tables
         self.bearings = bearings or Bearings()
         self.side = state.question.side if state.question else state.side
         """The side that must choose."""
+        self._whole = whole or self.side == COMMUNIST
         self._zones: dict[Side, frozenset[Hex]] = {}
 
     @cached_property
     def stacks(self) -> dict[Side, dict[Hex, list[str]]]:
         stacks: dict[Side, dict[Hex, list[str]]] = {COMMUNIST: {}, ALLIED: {}}
-        pieces = self.state.pieces
+        pieces, dummies = self.state.pieces, self.theatre.dummies
         for id, side in self.theatre.side_of.items():
-            if id in pieces:
-                stacks[side].setdefault(pieces[id].hex, []).append(id)
+            if (piece := pieces.get(id)) and (not piece.hidden or (self._whole and id not in dummies)):
+                stacks[side].setdefault(piece.hex, []).append(id)
         return stacks
+
+    @cached_property
+    def markers(self) -> frozenset[Hex]:
+        """The hexes that hold something hidden."""
+        return self.state.markers.union(piece.hex for piece in self.state.pieces.values() if piece.hidden)
+
+    def barred(self, side: Side) -> Set[Hex]:
+        """Where the enemy keeps a side out."""
+        enemy = self.stacks[opponent(side)].keys()
+        return enemy | self.markers if side == ALLIED and self.theatre.hiding else enemy
+
+    def face_up(self, ids: Iterable[str]) -> list[str]:
+        return [id for id in ids if not self.state.pieces[id].hidden]
 
     def stack(self, side: Side, hex: Hex) -> list[str]:
         return self.stacks[side].get(hex, [])
@@ -53,7 +76,8 @@ class Position:
 
     def zoc(self, side: Side) -> frozenset[Hex]:
         if side not in self._zones:
-            manned = (hex for hex, stack in self.stacks[side].items() if not self.theatre.fighters.isdisjoint(stack))
+            fighters, stacks = self.theatre.fighters, self.stacks[side].items()
+            manned = (hex for hex, stack in stacks if not fighters.isdisjoint(self.face_up(stack)))
             self._zones[side] = frozenset(near for hex in manned for near in self.board.neighbours[hex])
         return self._zones[side]
 
@@ -96,8 +120,8 @@ class Position:
         return self.tables.stacking - sum(id not in self.theatre.staffs for id in self.stack(side, hex))
 
     def fits(self, ids: Iterable[str], hex: Hex) -> bool:
-        pieces = self.state.pieces
-        arriving = [id for id in ids if id not in self.theatre.staffs and (id not in pieces or pieces[id].hex != hex)]
+        pieces, free = self.state.pieces, self.theatre.weightless
+        arriving = [id for id in ids if id not in free and (id not in pieces or pieces[id].hex != hex)]
         return not arriving or len(arriving) <= self.room(self.theatre.side_of[arriving[0]], hex)
 
     def own(self, id: str) -> Hex:
@@ -116,8 +140,11 @@ class Position:
 
     def check_destination(self, ids: tuple[str, ...], hex: Hex) -> None:
         name = self.board.name(hex)
-        if hex not in self.board or (self.side == ALLIED and hex not in self.theatre.home):
-            raise Illegal(f"{name} is in {self.board.area[hex].name}, which your units cannot enter.")
+        if hex not in self.board or (hex not in self.theatre.home and any(map(self.theatre.stays_home, ids))):
+            who = "your units" if self.side == ALLIED else "headquarters and the hospital"
+            raise Illegal(f"{name} is in {self.board.area[hex].name}, which {who} cannot enter.")
+        if self.side == ALLIED and hex in self.markers:
+            raise Illegal(f"{name} holds a marker. Go next to it, and you will see what it hides as movement ends.")
         if hex in self.stacks[opponent(self.side)]:
             raise Illegal(f"{name} holds the enemy. Go next to it, and attack it in your combat phase.")
         if not self.fits(ids, hex):

@@ -85,7 +85,7 @@ def _raid(play: Play, raid: tuple[Hex, list[Order]]) -> None:
 
 
 def _raid_options(position: Position, partial: Order, slot: str) -> Sequence[str]:
-    theatre, target, enemies = position.theatre, partial.one("target"), position.stacks[opponent(position.side)]
+    theatre, target, enemies = position.theatre, partial.one("target"), position.barred(position.side)
     if slot == "units":
         pool = (id for id in free(position) if id not in partial.many("units"))
         return list(who_can_come(position, target, pool)) if target in enemies else []
@@ -137,9 +137,10 @@ def plan_fire(sketch: Sketch, attacks: dict[Hex, tuple[list[str], str]], pool: C
 
 def draft_prepared(play: Play) -> None:
     """As combat opens. The player can still cancel or add to what is declared."""
-    state, hexes = play.state, sorted(play.state.prepared)
+    state, wanted = play.state, sorted(play.state.prepared)
     state.prepared = ()
     position = Position(play.theatre, state.copy())
+    hexes = [hex for hex in wanted if position.stack(opponent(state.side), hex)]
     attacks: dict[Hex, tuple[list[str], str]] = {}
     for hex in hexes:
         taken = {id for ids, _ in attacks.values() for id in ids}

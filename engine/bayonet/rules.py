@@ -13,9 +13,13 @@ from engine.bayonet import (
     declarations,
     defence,
     display,
+    guesses,
+    hiding,
     hindsight,
     movement,
+    observation,
     raids,
+    replacements,
     sequence,
     sketch,
     staff,
@@ -26,6 +30,7 @@ from engine.bayonet import (
 from engine.bayonet.play import Play, carry_on
 from engine.bayonet.position import Position
 from engine.bayonet.state import Pending, State
+from engine.bayonet.tables import Tables
 from engine.bayonet.theatre import Theatre
 from engine.core.actions import Action, check_turn
 from engine.core.dice import Dice
@@ -35,7 +40,7 @@ from engine.core.hexes import Hex
 from engine.core.orders import DONE, Order, Verb
 from engine.core.ruleset import DRAW, Awaited, Fortune, Line, Outcome, Preview
 from engine.core.scenario import Scenario
-from engine.core.sides import COMMUNIST, SIDES, Side, Viewer
+from engine.core.sides import ALLIED, COMMUNIST, SIDES, Side, Viewer
 from engine.core.text import listed
 from engine.core.views import View
 
@@ -44,6 +49,8 @@ _ALL: tuple[Action[Position, Play, Any], ...] = (
     movement.MOVE,
     aviation.LIFT,
     arrival.PLACE,
+    observation.OBSERVE,
+    replacements.REPLACE,
     sketch.PREPARE,
     declarations.ATTACK,
     declarations.BOMBARD,
@@ -57,6 +64,7 @@ class Rules:
     revision: ClassVar[int] = 1
     verbs: ClassVar[tuple[Verb, ...]] = (*(action.verb for action in _ALL), *_ANSWERS, DONE, verbs.STANDING)
     state_type: ClassVar[type] = State
+    tables_type: ClassVar[type] = Tables
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
@@ -77,7 +85,7 @@ class Rules:
         return f"{state.turn}.{state.phase_id}"
 
     def apply(self, state: State, side: Side, order: Order) -> Outcome:
-        plan = self._check(Position(self.theatre, display.known(state, side)), side, order)
+        plan = self._check(Position(self.theatre, hiding.known(state, side)), side, order)
         if order.verb == "standing":
             play, choice, answer = Play(self.theatre, state), order.one("choice"), order.one("answer")
             play.state.standing = {**state.standing, f"{side} {choice}": answer}
@@ -102,7 +110,7 @@ class Rules:
         return Outcome(play.state, play.events, binding=True)
 
     def view(self, state: State, viewer: Viewer) -> View:
-        position = self._last = Position(self.theatre, display.known(state, viewer))
+        position = self._last = Position(self.theatre, hiding.known(state, viewer))
         return display.view(position, viewer)
 
     def open_verbs(self, view: View) -> Sequence[str]:
@@ -148,13 +156,10 @@ class Rules:
         return hindsight.fortune(self.theatre, event)
 
     def recall(self, events: Sequence[Event], viewer: Viewer) -> View:
-        return display.view(Position(self.theatre, hindsight.recall(self.theatre, events, viewer)), viewer)
+        return self.view(hindsight.recall(self.theatre, events, viewer), viewer)
 
     def imagine(self, view: View, rng: Random) -> State:
-        state: State = view.known
-        pile = [id for id in self.theatre.blanks if id not in state.seized]
-        rng.shuffle(pile)
-        return structs.replace(state, blanks=dict(zip(state.blanks, pile, strict=True)))
+        return guesses.imagine(self.theatre, view.known, rng)
 
     def decide(
         self, view: View, history: Sequence[Event], seed: str, units: Collection[str] | None = None
@@ -173,7 +178,13 @@ class Rules:
             return defence.ANSWERS[state.question.choice]
         if self.theatre.scripted and state.side == COMMUNIST:
             return [DONE.name]
-        return [*(name for name, action in ACTIONS.items() if state.phase in action.phases), DONE.name]
+        theatre = self.theatre
+        has = {
+            "observe": state.side == ALLIED and bool(theatre.hiding),
+            "replace": state.side == COMMUNIST and bool(theatre.replacements),
+        }
+        timely = (name for name, action in ACTIONS.items() if state.phase in action.phases)
+        return [*(name for name in timely if has.get(name, True)), DONE.name]
 
     def _check(self, position: Position, viewer: Viewer, order: Order) -> Any:
         state, phase = position.state, display.phase_name(position.state)

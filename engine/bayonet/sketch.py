@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from engine.bayonet import arrival, aviation, declarations, movement, verbs
+from engine.bayonet import arrival, aviation, declarations, movement, observation, replacements, verbs
 from engine.bayonet.play import Play
 from engine.bayonet.position import Position
 from engine.bayonet.state import MOVEMENT
@@ -36,9 +36,7 @@ def is_shelled(position: Position, hex: Hex) -> bool:
 def _safety(position: Position, hex: Hex) -> int:
     """How far a hex is from the enemy, up to the distance beyond which a battery is safe."""
     if position.bearings.to_enemy is None:
-        position.bearings.to_enemy = spread(
-            position.stacks[opponent(position.side)], position.board.neighbours, limit=4
-        )
+        position.bearings.to_enemy = spread(sorted(position.barred(position.side)), position.board.neighbours, limit=4)
     return position.bearings.to_enemy.get(hex, 4)
 
 
@@ -79,7 +77,7 @@ class Sketch:
         position = self.position
         if id not in aviation.liftable(position):
             return False
-        enemy, landings = position.stacks[opponent(ALLIED)], position.theatre.landings
+        enemy, landings = position.barred(ALLIED), position.theatre.landings
         hex = next((hex for hex in hexes if hex in landings and hex not in enemy and position.fits((id,), hex)), None)
         return bool(hex and self.give(Order("lift", {"units": (id,), "to": hex})))
 
@@ -117,7 +115,7 @@ def who_can_come(position: Position, target: Hex, ids: Iterable[str]) -> Iterato
     walkers, fliers, enemy = (
         set(movement.unmoved(position)),
         set(aviation.liftable(position)),
-        position.stacks[opponent(position.side)],
+        position.barred(position.side),
     )
     around = cache(lambda radius: {hex for hex in grid.within(target, radius) if hex not in enemy})
     for id in ids:
@@ -135,7 +133,7 @@ def who_can_come(position: Position, target: Hex, ids: Iterable[str]) -> Iterato
 
 def check_target(position: Position, order: Order) -> Hex:
     hex = order.one("target")
-    if hex not in position.stacks[opponent(position.side)]:
+    if hex not in position.barred(position.side):
         raise Illegal(f"There is no enemy in {position.board.name(hex)}. Move or lift a unit into it instead.")
     return hex
 
@@ -152,7 +150,7 @@ def _prepare(play: Play, hex: Hex) -> None:
 
 
 def _prepare_options(position: Position, partial: Order, slot: str) -> Sequence[str]:
-    hexes = sorted(position.stacks[opponent(position.side)])
+    hexes = sorted(position.barred(position.side))
     return [hex for hex in hexes if hex not in position.state.prepared and position.beside(position.side, hex)]
 
 
@@ -166,6 +164,15 @@ PREPARE = Action(
 )
 PLAIN: dict[str, Action[Position, Play, Any]] = {
     action.verb.name: action
-    for action in (arrival.PLACE, movement.MOVE, aviation.LIFT, PREPARE, declarations.ATTACK, declarations.BOMBARD)
+    for action in (
+        arrival.PLACE,
+        movement.MOVE,
+        aviation.LIFT,
+        PREPARE,
+        declarations.ATTACK,
+        declarations.BOMBARD,
+        observation.OBSERVE,
+        replacements.REPLACE,
+    )
 }
 """The orders into which others expand."""

@@ -19,6 +19,15 @@ class Piece(Struct, frozen=True, omit_defaults=True):
     hex: Hex
     reduced: bool = False
     fatigued: bool = False
+    hidden: bool = False
+
+
+class Sighting(Struct, frozen=True):
+    """A unit as it was when it last went back under a marker."""
+
+    turn: int
+    hex: Hex
+    reduced: bool
 
 
 class Flight(Struct, frozen=True, omit_defaults=True):
@@ -93,6 +102,18 @@ class State(Struct, omit_defaults=True):
     seized: tuple[str, ...] = ()
     forts: frozenset[Hex] = frozenset()
 
+    markers: frozenset[Hex] = frozenset()
+    """In a view from which the hidden pieces have been taken out, the hexes that they are in."""
+    sightings: dict[str, Sighting] = {}
+    searches: tuple[Hex, ...] = ()
+    """Where observation flights will look as movement ends."""
+    replacements: int = 0
+    resting: tuple[str, ...] = ()
+    """The units that may take this turn's replacements."""
+    chits: dict[Side, tuple[str, ...]] = {}
+    departed: frozenset[str] = frozenset()
+    """Those of the `gone` that were withdrawn, and not destroyed."""
+
     air: int = 0
     air_total: int = 0
     air_lost: int = 0
@@ -113,6 +134,7 @@ class State(Struct, omit_defaults=True):
     question: Question | None = None
 
     steps_lost: dict[Side, int] = {}
+    lost_by_force: dict[str, int] = {}
     ledger: tuple[LedgerLine, ...] = ()
     result: Result | None = None
 

@@ -5,16 +5,18 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from engine.core.setup import Data, Name, Rating
+from engine.core.setup import Data, Name, Rating, Slug
 from engine.core.sides import Side
 
 Cost = Annotated[float, Meta(gt=0, le=99, multiple_of=0.25)]
 Count = Annotated[int, Meta(ge=1, le=99)]
 Thresholds = Annotated[tuple[Count, ...], Meta(min_length=1)]
-Hits = Annotated[str, Meta(pattern="^[0-9]F?$")]
-Ratio = Annotated[str, Meta(pattern=r"^[1-9](\.5)?:[1-9](\.5)?$")]
-ManeuverResult = Annotated[str, Meta(pattern="^(BF|A[0-9]?(F[0-9])?|D[0-9]?R?(F[0-9])?)$")]
-Helicopter = Literal["huey", "chinook", "gunship"]
+Hits = Annotated[str, Meta(pattern="^[0-9]F?$", description="a number of hits, with F for fatigue, as in 2F")]
+Ratio = Annotated[str, Meta(pattern=r"^[1-9](\.5)?:[1-9](\.5)?$", description="odds, as in 3:1 or 1:1.5")]
+ManeuverResult = Annotated[
+    str, Meta(pattern="^(BF|A[0-9]?(F[0-9])?|D[0-9]?R?(F[0-9])?)$", description="a result, as in BF, A1F2 or D2RF1")
+]
+Helicopter = Literal["huey", "chinook", "gunship", "observer"]
 
 
 class Ground(Data, frozen=True):
@@ -60,7 +62,9 @@ class Aviation(Data, frozen=True):
 
 class Points(Data, frozen=True):
     step: Rating
-    places: dict[str, Rating]
+    places: dict[str, Rating] = field(default_factory=dict)
+    forces: dict[Slug, Rating] = field(default_factory=dict)
+    """What a step of some force is worth, where that is not `step`."""
 
 
 class Level(Data, frozen=True):
@@ -73,6 +77,44 @@ class Villages(Data, frozen=True):
     levels: Annotated[tuple[Level, ...], Meta(min_length=1)]
     captures: tuple[Count, ...]
     steps_lost: tuple[Count, ...]
+
+
+class Hiding(Data, frozen=True):
+    markers: Count
+    patrol_range: Rating
+    found_on: Rating
+
+
+class Chit(Data, frozen=True):
+    """One aim: `steps` of some `forces`, some `units` of a `kind`, a place to `hold`, or a `road` to open."""
+
+    side: Side
+    steps: Count | None = None
+    forces: tuple[Slug, ...] = ()
+    units: Count | None = None
+    kind: Slug | None = None
+    hold: tuple[Name, ...] = ()
+    """Any one of these."""
+    road: tuple[Name, ...] = ()
+    """From the first to all the others."""
+
+    def __post_init__(self) -> None:
+        if sum(map(bool, (self.steps, self.units, self.hold, self.road))) != 1 or bool(self.units) != bool(self.kind):
+            raise ValueError("A chit has one of `steps`, `units` with a `kind`, `hold` and `road`")
+
+
+class Solitaire(Data, frozen=True):
+    spotting_range: Count
+    replacements: Rating
+    chits_drawn: Count
+
+
+class Campaign(Data, frozen=True):
+    hiding: Hiding
+    replacements: Rating
+    chits_drawn: Count
+    chits: Annotated[dict[Slug, Chit], Meta(max_length=20)]
+    solitaire: Solitaire
 
 
 class Special(Data, frozen=True):
@@ -89,6 +131,7 @@ class Special(Data, frozen=True):
     fortified: Count | None = None
     points: Points | None = None
     villages: Villages | None = None
+    campaign: Campaign | None = None
 
 
 class Tables(Data, frozen=True):

@@ -2,17 +2,18 @@
 
 from functools import cache
 
+from engine.bayonet import vetting
 from engine.bayonet.tables import Ground, Tables
-from engine.core.errors import ScenarioError
 from engine.core.hexes import Hex
 from engine.core.scenario import Scenario
-from engine.core.sides import ALLIED, COMMUNIST, Side, opponent
+from engine.core.sides import ALLIED, Side, opponent
 
 
 class Theatre:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.board, self.units, self.side_of = scenario, scenario.board, scenario.units, scenario.side_of
         self.tables = tables = scenario.tables(Tables)
+        vetting.check(scenario, tables)
         self.special, board = tables.scenario, self.board
         self.sides: tuple[Side, Side] = self.special.first_side, opponent(self.special.first_side)
         self.scripted = scenario.setup.solitaire == ALLIED
@@ -26,24 +27,44 @@ class Theatre:
         self.entries = {id: tuple(map(board.locate, unit.entries)) for id, unit in self.units.items()}
         self.guns = self._of_kind("artillery")
         self.staffs = self._of_kind("headquarters", "hospital")
-        """They are free in stacking, and only targets."""
+        """They are only targets."""
         self.blanks = tuple(id for id, unit in self.units.items() if "blank" in unit.traits)
-        self.fighters = frozenset(self.units) - self.guns - self.staffs - set(self.blanks)
+        self.dummies = self._of_kind("dummy") - set(self.blanks)
+        self.weightless = self.staffs | self.dummies
+        self.fighters = frozenset(self.units) - self.guns - self.weightless - set(self.blanks)
+        self.patrols = frozenset(id for id, unit in self.units.items() if "patrol" in unit.traits)
+        self._choose_campaign_rules()
         self.villages = tuple(
             sorted(hex for hex, place in board.places.items() if place.kind in ("village", "plantation"))
         )
         self.prizes = (
             {board.locate(name): n for name, n in self.special.points.places.items()} if self.special.points else {}
         )
-        self.objectives = tuple(self.prizes) if self.special.points else self.villages
-        self._check()
+        self.chit_places = {id: tuple(map(board.locate, (*chit.hold, *chit.road))) for id, chit in self.chits.items()}
+        held = (hex for id, chit in self.chits.items() if chit.hold for hex in self.chit_places[id])
+        self.objectives = tuple(dict.fromkeys((*self.prizes, *held))) if self.special.points else self.villages
         self.ground: dict[Hex, Ground] = {hex: tables.terrain[name] for hex, name in self.ground_names.items()}
         marked = {hex for hex, place in board.places.items() if place.kind == "landing zone"}
         self.landings = frozenset(hex for hex in self.home if self.ground[hex].landing or hex in marked)
         self.helicopters = {
-            f"{kind}{n}": kind for kind, count in self.special.helicopters.items() for n in range(1, count + 1)
+            f"{kind}{n}": kind
+            for kind, count in self.special.helicopters.items()
+            if kind != "observer" or self.hiding
+            for n in range(1, count + 1)
         }
         self.steps = cache(self._steps)
+
+    def _choose_campaign_rules(self) -> None:
+        """The `solitaire` option does away with hiding, and brings three values of its own."""
+        campaign = self.campaign = self.special.campaign
+        self.solitaire = bool(campaign and self.scenario.option("solitaire"))
+        self.hiding = campaign.hiding if campaign and not self.solitaire else None
+        values = campaign and (campaign.solitaire if self.solitaire else campaign)
+        self.replacements, self.chits_drawn = (values.replacements, values.chits_drawn) if values else (0, 0)
+        self.spotting_range = (
+            campaign.solitaire.spotting_range if campaign and self.solitaire else self.special.spotting_range
+        )
+        self.chits = campaign.chits if campaign else {}
 
     def _of_kind(self, *kinds: str) -> frozenset[str]:
         return frozenset(id for id, unit in self.units.items() if unit.kind in kinds)
@@ -51,7 +72,19 @@ class Theatre:
     def is_cm(self, id: str) -> bool:
         return "cm" in self.units[id].traits
 
-    def _steps(self, side: Side, cm: bool) -> dict[Hex, dict[Hex, float]]:
+    def stays_home(self, id: str) -> bool:
+        """Allied units never cross the border. Nor do headquarters and the hospital, or none could be caught."""
+        return self.side_of[id] == ALLIED or id in self.staffs
+
+    def steps_of(self, id: str) -> dict[Hex, dict[Hex, float]]:
+        return self.steps(self.stays_home(id), self.is_cm(id))
+
+    def worth(self, id: str) -> int:
+        """The points that the enemy scores for one of its steps."""
+        points = self.special.points
+        return points.forces.get(self.units[id].force, points.step) if points else 0
+
+    def _steps(self, stays_home: bool, cm: bool) -> dict[Hex, dict[Hex, float]]:
         """What each step costs, before zones of control. One that is barred is left out."""
         board, tables = self.board, self.tables
         road = (tables.road.cm if cm else None) or tables.road.foot
@@ -67,28 +100,7 @@ class Theatre:
 
         return {
             origin: {
-                hex: price for hex in near if (side == COMMUNIST or hex in self.home) and (price := cost(origin, hex))
+                hex: price for hex in near if (hex in self.home or not stays_home) and (price := cost(origin, hex))
             }
             for origin, near in board.neighbours.items()
         }
-
-    def _check(self) -> None:
-        tables, scenario = self.tables, self.scenario
-        if missing := set(self.ground_names.values()) - set(tables.terrain):
-            raise ScenarioError(f"The terrain table has no line for {min(missing)}.")
-        for name, table in (("fire", tables.fire), ("maneuver", tables.maneuver), ("assault", tables.assault)):
-            if any(len(row) != len(table.columns) for row in table.results):
-                raise ScenarioError(f"Each row of the {name} table needs {len(table.columns)} results.")
-        if bool(self.special.points) == bool(self.special.villages):
-            raise ScenarioError("A scenario is won either on `points` or on `villages`. Give one of them.")
-        if self.blanks and len(self.blanks) != len(self.villages):
-            raise ScenarioError(f"There are {len(self.villages)} villages, and each needs one blank counter.")
-        for id, unit in self.units.items():
-            needs = ("efficiency", "fire", "range") if id in self.guns else ("efficiency",)
-            if lacking := [rating for rating in needs if rating not in unit.ratings]:
-                raise ScenarioError(f"Unit {id}: its `ratings` lack {lacking[0]}.")
-            set_up = id in scenario.fixed or (id in scenario.zones and self.side_of[id] == COMMUNIST)
-            if not (set_up or id in self.blanks or (unit.entries and (unit.turn or unit.reserve))):
-                raise ScenarioError(
-                    f"Unit {id}: give it `at`, a Communist `zone`, or `entries` with `turn` or `reserve`."
-                )

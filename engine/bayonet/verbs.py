@@ -53,6 +53,20 @@ PREPARE = Verb(
     "prepare plei gong",
     (Slot("target", "hex", "Which hex"),),
 )
+OBSERVE = Verb(
+    "observe",
+    "Send observation flights over markers. They look as your movement ends",
+    "observe 2030, 2131",
+    (Slot("target", "hexes", "Which markers"),),
+    aliases=("search", "scout"),
+)
+REPLACE = Verb(
+    "replace",
+    "Choose the unit that regains a step this turn",
+    "replace a/1/33",
+    (Slot("units", "units", "Which reduced units"),),
+    aliases=("rebuild",),
+)
 ATTACK = Verb(
     "attack",
     "Declare an attack. All are fought when you end the phase",

@@ -1,7 +1,8 @@
-"""Victory: on points, or by villages."""
+"""Victory: on points, by villages, or at once by chits."""
 
 from typing import Literal
 
+from engine.bayonet import chits
 from engine.bayonet.play import Play
 from engine.bayonet.position import Position
 from engine.bayonet.state import OVER
@@ -27,8 +28,10 @@ def _earn(play: Play, side: Side, reason: str, points: int) -> None:
 def count_step(play: Play, id: str) -> None:
     state, side = play.state, play.theatre.side_of[id]
     state.steps_lost = {**state.steps_lost, side: state.steps_lost.get(side, 0) + 1}
-    if points := play.theatre.special.points:
-        _earn(play, opponent(side), f"{id.upper()} loses a step", points.step)
+    if play.theatre.campaign:
+        force = play.theatre.units[id].force
+        state.lost_by_force = {**state.lost_by_force, force: state.lost_by_force.get(force, 0) + 1}
+    _earn(play, opponent(side), f"{id.upper()} loses a step", play.theatre.worth(id))
 
 
 def seize_blank(play: Play, hex: Hex) -> None:
@@ -56,7 +59,8 @@ def score(position: Position) -> Score:
     state, table = position.state, position.theatre.special.villages
     if not table:
         lead = sum(line.points for line in state.ledger)
-        return Score("Communist lead", lead, _BY_POINTS[1 + (lead > 0) - (lead < 0)][0], state.ledger, _BY_POINTS)
+        name = _BY_POINTS[1 + (lead > 0) - (lead < 0)][0]
+        return Score("Communist lead", lead, name, state.ledger, _BY_POINTS, chits.goals(position))
     count = len(occupied(position))
     limits = [*(each.least - 1 for each in table.levels[1:]), None]
     levels = tuple((each.name, most) for each, most in zip(table.levels, limits, strict=True))
@@ -68,6 +72,8 @@ def end_turn(play: Play) -> None:
     if play.theatre.special.villages:
         change = len(occupied(play.position())) - int(sum(line.points for line in play.state.ledger))
         _score(play, ALLIED, "Change in villages occupied", change)
+    if side := chits.winner(play):
+        finish(play, side, f"{side.title()} automatic victory")
 
 
 def end_game(play: Play) -> None:
@@ -90,5 +96,6 @@ def finish(play: Play, winner: Side | Literal["draw"], name: str) -> None:
     else:
         gains = [int(line.points) for line in state.ledger]
         details = {"communist_points": sum(n for n in gains if n > 0), "allied_points": -sum(n for n in gains if n < 0)}
+    chits.disclose(play)
     state.result = Result(winner, name, float(score(position).points), details)
     state.phase, state.pending, state.question, state.attacks, state.strikes = OVER, None, None, (), {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from engine.bayonet import odds
+from engine.bayonet import chits, odds
 from engine.bayonet.theatre import Theatre
 from engine.core.actions import labels
 from engine.core.events import Event
@@ -28,6 +28,15 @@ _CHECKS = {
     "reaction": ("{unit} tries to join the defence", "and does", "too late"),
     "landing": ("{unit} lands", "well", "badly"),
     "second-round": ("{side} nerve", "holds", "fails"),
+}
+_SIGHTED = {
+    "contact": "Contact in",
+    "patrol": "Sighted in",
+    "flight": "Sighted in",
+    "fire": "Guns open fire from",
+    "reaction": "Troops break cover in",
+    "retreat": "The retreat uncovers",
+    "exposure": "In the open at",
 }
 _FIRE = {"bombardment": "Bombardment", "support": "{side} support fire", "defensive-fire": "Defensive bombardment"}
 
@@ -128,7 +137,32 @@ def _say(theatre: Theatre, event: Event) -> Line | None:
             return Line("They will not retreat")
         case "unfortified":
             return Line(f"{hex} is taken", "news")
-        case "revealed":
+        case "observation":
+            what = "A patrol looks into" if event["by"] == "patrol" else "An observer flies over"
+            found = "and gets a good look" if event["result"] == "found" else "and sees nothing"
+            return Line(
+                f"{what} {hex} {rolled}/{event['needs']} {found}", "routine" if event["result"] == "missed" else "step"
+            )
+        case "sighted":
+            return Line(f"{_SIGHTED[event['by']]} {hex}: {labels(event['units'])}", "step")
+        case "cleared":
+            return Line(f"The marker in {hex} was a dummy", "step")
+        case "removed":
+            return Line(f"{unit} goes back into your hand", "routine")
+        case "concealed":
+            return Line(f"{unit} hides in {hex}", "routine")
+        case "replaced":
+            return Line(f"{unit} regains a step", "step")
+        case "withdrawn":
+            return Line(f"{unit} is withdrawn")
+        case "passed":
+            return Line(f"{side} combat passes quietly", "step")
+        case "chits":
+            return Line(f"{side} chits: {'; '.join(chits.words(theatre, id) for id in event['chits'])}", "step")
+        case "chits-drawn":
+            drawn = (f"{'✓' if id in event['met'] else '✗'} {chits.words(theatre, id)}" for id in event["chits"])
+            return Line(f"{side} chits {rolled}: {' · '.join(drawn)}", "step")
+        case "revealed" if event["unit"] in theatre.blanks:
             real = event["unit"] in theatre.staffs
             return (
                 Line(f"Captured: {theatre.units[event['unit']].name}", "news")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import TypeVar
 
-from engine.core.errors import ScenarioError
+from engine.core.errors import Faults, ScenarioError
 from engine.core.hexes import Grid, Hex, hex_at
 from engine.core.setup import Area, Map, Place, Terrain
 from engine.core.text import fold
@@ -21,12 +21,19 @@ class Board:
     def __init__(self, map: Map) -> None:
         self.map = map
         self.grid = Grid(map.layout, map.columns, map.rows)
-        self.terrain: dict[Hex, Terrain] = self._read("terrain_grid", map.terrain_grid, map.terrain)
-        self.area: dict[Hex, Area] = (
-            self._read("area_grid", map.area_grid, map.areas)
-            if map.area_grid
-            else dict.fromkeys(self.grid.hexes, _NOWHERE)
-        )
+        self.terrain: dict[Hex, Terrain] = {}
+        self.area: dict[Hex, Area] = dict.fromkeys(self.grid.hexes, _NOWHERE)
+        faults = Faults()
+        with faults.at("map", "terrain_grid"):
+            self.terrain = self._read("terrain_grid", map.terrain_grid, map.terrain)
+        with faults.at("map", "area_grid"):
+            self.area |= self._read("area_grid", map.area_grid, map.areas) if map.area_grid else {}
+        for hex, letter in map.terrain_at.items():
+            if hex in self.grid and letter in map.terrain:
+                self.terrain[hex] = map.terrain[letter]
+            else:
+                faults.add("This needs a hex of the map, and a letter from its `terrain`.", "map", "terrain_at", hex)
+        faults.check()
         in_play = {hex for hex in self.grid.hexes if self.terrain[hex].in_play}
         self.neighbours: dict[Hex, tuple[Hex, ...]] = {
             hex: tuple(sorted(in_play.intersection(self.grid.neighbours(hex)))) for hex in sorted(in_play)
@@ -34,12 +41,20 @@ class Board:
         """Every hex in play, with its neighbours in play."""
         self.places: dict[Hex, Place] = {}
         self.place_names: dict[str, Place] = {}
-        for place in map.places:
-            self._add(place)
-        self.roads = self._crossings([(road.name, pair) for road in map.roads for pair in pairwise(road.hexes.split())])
-        self.rivers = self._crossings(
-            [(river.name, side.partition("/")[::2]) for river in map.rivers for side in river.hexsides.split()]
-        )
+        for n, place in enumerate(map.places):
+            with faults.at("map", "places", n):
+                self._add(place)
+        self.roads: frozenset[Crossing] = frozenset()
+        self.rivers: frozenset[Crossing] = frozenset()
+        for n, road in enumerate(map.roads):
+            with faults.at("map", "roads", n, "hexes"):
+                self.roads |= self._crossings(road.name, list(pairwise(road.hexes.split())))
+        for n, river in enumerate(map.rivers):
+            with faults.at("map", "rivers", n, "hexsides"):
+                self.rivers |= self._crossings(
+                    river.name, [side.partition("/")[::2] for side in river.hexsides.split()]
+                )
+        faults.check()
         self.unbridged = self.rivers - self.roads
         self.road_links: dict[Hex, tuple[Hex, ...]] = {
             hex: linked
@@ -76,7 +91,7 @@ class Board:
         for count, direction in _OFFSET.findall(offsets):
             hex = self.grid.go(hex, direction.upper(), int(count)) if hex and hex in self.grid else None
         if hex is None or hex not in self:
-            raise ScenarioError(f"{location!r} is not a hex in play.")
+            raise ScenarioError(f"{location!r} is not a hex in play. A hex has four digits, as in 0715.")
         return hex
 
     def _read(self, key: str, text: str, meanings: Mapping[str, T]) -> dict[Hex, T]:
@@ -102,8 +117,8 @@ class Board:
             if self.place_names.setdefault(fold(name), place) is not place:
                 raise ScenarioError(f"Two places answer to {name!r}.")
 
-    def _crossings(self, named: list[tuple[str, Crossing]]) -> frozenset[Crossing]:
-        for name, (a, b) in named:
+    def _crossings(self, name: str, pairs: list[Crossing]) -> frozenset[Crossing]:
+        for a, b in pairs:
             if a not in self.grid or b not in self.grid.neighbours(a):
                 raise ScenarioError(f"{name} joins {a} and {b}, which are not neighbours.")
-        return frozenset(crossing for _, (a, b) in named for crossing in ((a, b), (b, a)))
+        return frozenset(crossing for a, b in pairs for crossing in ((a, b), (b, a)))

@@ -1,22 +1,52 @@
-"""Scenario files: finding them, and reading them into a Setup."""
+"""Scenario files: finding them and what they include, and assembling a Setup. docs/scenarios.md gives the format."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import Any
 
 import msgspec
-import yaml
 
+from engine.core import countermix, shapes
+from engine.core.documents import MAX_BYTES, Node, overlaid, parse, position_of
 from engine.core.errors import ScenarioError
-from engine.core.setup import Setup
-from engine.core.text import fold, listed
+from engine.core.setup import MOST_CHANGES, Setup
+from engine.core.text import clipped, fold, listed
 
-MAX_BYTES = 1_000_000
-MAX_DEPTH = 12
+MAX_INCLUDES = 20
 DEFAULT, TUTORIAL = "tet-1968", "tutorial"
+
+_HEADINGS = ("format", "id", "title", "briefing", "commands", "lessons")
+"""Keys that make no difference to play."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """A scenario with all that it includes, of which every value can still be traced to its line."""
+
+    root: Node
+    changes: tuple[str, ...]
+    custom: bool
+
+    def setup(self) -> Setup:
+        setup = shapes.convert(self.root.plain(), Setup)
+        return msgspec.structs.replace(setup, changes=self.changes, custom=self.custom)
+
+
+@contextmanager
+def locating(root: Node) -> Iterator[None]:
+    """Put each mistake's file and line before it. One value that spoils several units is named once."""
+    try:
+        yield
+    except ScenarioError as error:
+        found: dict[object, str] = {}
+        for mistake in error.mistakes:
+            node = root.at(mistake.route)
+            found.setdefault((node.file, node.line, mistake.route[-1:] or mistake.cause), node.says(mistake.cause))
+        raise ScenarioError("\n".join(found.values())) from None
 
 
 def built_in() -> dict[str, Traversable]:
@@ -24,16 +54,33 @@ def built_in() -> dict[str, Traversable]:
     return {file.name.removesuffix(".yaml"): file for file in sorted(found, key=lambda file: file.name)}
 
 
-def load(name: str) -> Setup:
-    """Read a built-in scenario by its id, or any other by its path."""
-    known = built_in()
-    for id, file in known.items():
-        if fold(id) == fold(name) and not Path(name).is_file():
-            return _assemble(file, [files("scenarios")])
+@cache
+def _shipped() -> dict[str, Traversable]:
+    """Every file that an include can name without leaving the product."""
+    folders = (each for each in files("scenarios").iterdir() if each.is_dir())
+    parts = {f"{folder.name}/{file.name}": file for folder in folders for file in folder.iterdir()}
+    return {name.removesuffix(".yaml"): file for name, file in parts.items() if name.endswith(".yaml")} | built_in()
+
+
+@cache
+def shipped(name: str) -> Node:
+    return parse(f"{name}.yaml", _shipped()[name].read_bytes(), built_in=True)
+
+
+def read(name: str) -> tuple[Node, Path | None]:
+    """A built-in scenario by its id, or any file by its path, with the folder that it is in."""
     path = Path(name)
-    if not path.is_file():
-        raise ScenarioError(f"{name!r} is neither a scenario file nor a built-in scenario ({listed(known, 'or')}).")
-    return _assemble(path, [path.parent, files("scenarios")])
+    if path.is_file():
+        return _read(path), path.parent
+    if id := next((id for id in built_in() if fold(id) == fold(name)), None):
+        return shipped(id), None
+    raise ScenarioError(f"{name!r} is neither a scenario file nor a built-in scenario ({listed(built_in(), 'or')}).")
+
+
+def load(name: str) -> Setup:
+    source = assemble(*read(name))
+    with locating(source.root):
+        return source.setup()
 
 
 def with_options(setup: Setup, names: Iterable[str]) -> Setup:
@@ -48,84 +95,85 @@ def with_options(setup: Setup, names: Iterable[str]) -> Setup:
     return msgspec.structs.replace(setup, options=options)
 
 
-def _assemble(file: Traversable, folders: list[Traversable]) -> Setup:
-    own = _read(file)
-    includes = own.pop("include", [])
-    if not isinstance(includes, list):
-        raise ScenarioError(f"{file.name}: `include` must be a list of file names.")
-    merged: dict[str, Any] = {}
-    for name in map(str, includes):
-        part = next((folder / name for folder in folders if (folder / name).is_file()), None)
-        if part is None:
-            raise ScenarioError(f"{file.name} includes {name!r}, which is neither beside it nor built in.")
-        merged = _overlaid(merged, _read(part))
+def assemble(
+    document: Node, folder: Path | None = None, corrections: Sequence[Node] = (), unused: list[Node] | None = None
+) -> Source:
+    """With no folder, as for an upload, only built-in files can be included.
+
+    A correction for a whole game goes over the files that its scenarios share, and under each scenario's own values.
+    What it has that those files do not is left out, and added to `unused`.
+    """
+    layers = _layers(document, folder, [])
+    game = next((layer.text("game") for layer in reversed(layers) if layer.text("game")), "")
+    first = next((n for n, layer in enumerate(layers) if "id" in layer.entries or not layer.built_in), len(layers))
+    root, changes, moves = replace(document, value={}, built_in=True), list[str](), list[Node]()
+
+    def lay(layer: Node) -> Node:
+        moves.extend(node for key, node in layer.entries.items() if key == "redeploy")
+        if not layer.built_in and "redeploy" in layer.entries and "deploy" in root.entries:
+            changes.append("redeploy: some units are added or moved")
+        return overlaid(root, layer.without("include", "redeploy", "corrects"), changes)
+
+    def aimed_at(target: str) -> list[Node]:
+        return [each.without(*_HEADINGS) for each in corrections if fold(each.text("corrects")) == fold(target)]
+
+    for layer in layers[:first]:
+        root = lay(layer)
+    for each in aimed_at(game):
+        root = lay(_shared(each.without("corrects"), root, [] if unused is None else unused))
+    for layer in [*layers[first:], *aimed_at(document.text("id"))]:
+        root = lay(layer)
+    root = replace(root, file=document.file, line=document.line, value={**root.entries})
+    if moves:
+        root.entries["redeploy"] = replace(moves[0], value=[item for each in moves for item in each.items or [each]])
+    with locating(root):
+        root = countermix.deployed(root)
+    told = [clipped(each, 200) for each in changes if not each.startswith(_HEADINGS)]
+    if len(told) > MOST_CHANGES:
+        told[MOST_CHANGES - 1 :] = [f"and {len(told) - MOST_CHANGES + 1} more"]
+    return Source(root, tuple(told), not document.built_in)
+
+
+def _shared(correction: Node, base: Node, unused: list[Node]) -> Node:
+    kept = {}
+    for key, node in correction.entries.items():
+        n = position_of(base.items, key)
+        under = base.entries.get(key) if n is None else base.items[n]
+        if under and node.entries:
+            kept[key] = _shared(node, under, unused)
+        elif under or (isinstance(node.value, str) and base.entries):
+            kept[key] = node
+        else:
+            unused.append(node)
+    emptied = [key for key, node in kept.items() if node.value == {}]
+    return replace(correction, value=kept).without(*emptied)
+
+
+def _layers(document: Node, folder: Path | None, seen: list[str]) -> list[Node]:
+    """A file's includes, each after its own, and then the file."""
+    includes, layers = document.entries.get("include", replace(document, value=[])), []
+    if not isinstance(includes.value, list):
+        raise ScenarioError(includes.says("`include` should be a list of file names, as in [duc-co.yaml]."))
+    for item in includes.items:
+        name = str(item.plain()).replace("\\", "/")
+        key = name.lower().removesuffix(".yaml")
+        seen.append(name)
+        if len(seen) > MAX_INCLUDES:
+            raise ScenarioError(item.says(f"More than {MAX_INCLUDES} files are included. Does one include itself?"))
+        if folder and len(name) < 200 and name.isprintable() and (folder / name).is_file():
+            layers += _layers(_read(folder / name), (folder / name).parent, seen)
+        elif key in _shipped():
+            layers += _layers(shipped(key), None, seen)
+        else:
+            where = "neither beside this file nor built in" if folder else "not built in"
+            known = listed(f"{each}.yaml" for each in sorted(_shipped()))
+            raise ScenarioError(item.says(f"{clipped(name, 60)!r} is {where}. The built-in files are {known}."))
+    return [*layers, document]
+
+
+def _read(path: Path) -> Node:
     try:
-        return msgspec.convert(_deployed(file.name, _overlaid(merged, own)), Setup, strict=False)
-    except msgspec.ValidationError as error:
-        rule = "an id, in lower-case letters, digits and dashes"
-        raise ScenarioError(
-            f"{file.name}: " + re.sub(r"`str` matching regex '\^\[a-z0-9\S+'", rule, str(error))
-        ) from None
-
-
-class _Countermix(msgspec.Struct):
-    types: dict[str, dict[str, Any]] = {}
-    countermix: list[dict[str, Any]] = []
-    deploy: list[dict[str, Any]] = []
-
-
-def _deployed(name: str, document: dict[str, Any]) -> dict[str, Any]:
-    """Turn `types`, a `countermix` and what the scenario `deploy`s from it into a plain list of units."""
-    mix = msgspec.convert(document, _Countermix)
-    units = []
-    for entry in mix.deploy:
-        for wanted in msgspec.convert(entry.get("units"), list[str]):
-            found = [each for each in mix.countermix if wanted in (each.get("id"), each.get("formation"))]
-            if not found:
-                raise ScenarioError(f"{name} deploys {wanted!r}, which is no id or formation in the countermix.")
-            for counter in found:
-                if (kind := str(counter.get("type"))) not in mix.types:
-                    raise ScenarioError(f"{name}: {wanted!r} has the type {kind!r}, which `types` does not define.")
-                unit = _overlaid(_overlaid(mix.types[kind], counter), entry)
-                units.append({key: value for key, value in unit.items() if key not in ("type", "units")})
-    rest = {key: value for key, value in document.items() if key not in _Countermix.__struct_fields__}
-    return rest | {"units": units} if mix.deploy else rest
-
-
-def _overlaid(base: Any, over: Any) -> Any:
-    """Mappings merge key by key, so that a file can change one value of a table that it includes."""
-    if isinstance(base, dict) and isinstance(over, dict):
-        return {**base, **{key: _overlaid(base.get(key), value) for key, value in over.items()}}
-    return over
-
-
-def _read(file: Traversable) -> dict[str, Any]:
-    """Every scalar is read as text and given its type by the schema, so the hex 0715 never becomes octal."""
-    try:
-        with file.open("rb") as stream:
-            data = stream.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise ScenarioError(f"{file.name} is over the limit of {MAX_BYTES:,} bytes.")
-        _check_shape(file.name, data)
-        document = yaml.load(data, yaml.CBaseLoader)
+        with path.open("rb") as stream:
+            return parse(path.name, stream.read(MAX_BYTES + 1))
     except OSError as error:
-        raise ScenarioError(f"{file.name} cannot be read: {error.strerror}.") from None
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise ScenarioError(f"{file.name}, line {line}: {error.problem}.") from None
-    except yaml.YAMLError:
-        raise ScenarioError(f"{file.name} is not UTF-8 text. Save it as UTF-8.") from None
-    if not isinstance(document, dict):
-        raise ScenarioError(f"{file.name} must be a mapping of keys such as `id` and `title`.")
-    return document
-
-
-def _check_shape(name: str, data: bytes) -> None:
-    depth = 0
-    for token in yaml.parse(data, yaml.CBaseLoader):
-        depth += isinstance(token, yaml.CollectionStartEvent) - isinstance(token, yaml.CollectionEndEvent)
-        line = token.start_mark.line + 1 if token.start_mark else 1
-        if depth > MAX_DEPTH:
-            raise ScenarioError(f"{name}, line {line}: nested more than {MAX_DEPTH} deep.")
-        if isinstance(token, yaml.AliasEvent):
-            raise ScenarioError(f"{name}, line {line}: YAML aliases are not accepted.")
+        raise ScenarioError(f"{path.name} cannot be read: {error.strerror}.") from None

@@ -63,6 +63,8 @@ class Ruleset(Protocol):
     """Raised whenever an order comes to resolve differently."""
     verbs: ClassVar[tuple[Verb, ...]]
     state_type: ClassVar[type]
+    tables_type: ClassVar[type]
+    """The shape of a scenario's `tables`, for the JSON Schema and for naming mistakes. A game may leave it out."""
     scenario: Scenario
 
     def __init__(self, scenario: Scenario) -> None:

@@ -3,14 +3,13 @@
 from functools import cached_property
 from typing import Any, TypeVar
 
-import msgspec
-
+from engine.core import shapes
 from engine.core.board import Board
-from engine.core.errors import ScenarioError
+from engine.core.errors import Faults, Route, ScenarioError
 from engine.core.hexes import Hex, row_of
 from engine.core.setup import Force, Setup, Unit, Zone, canonical, sha256
-from engine.core.sides import Side
-from engine.core.text import fold
+from engine.core.sides import SIDES, Side
+from engine.core.text import fold, listed
 from engine.core.views import Counter
 
 T = TypeVar("T")
@@ -29,16 +28,18 @@ class Scenario:
         """Where each unit with a fixed location starts."""
         self.zones: dict[str, tuple[Hex, ...]] = {}
         """The hexes that each other unit's set-up zone covers."""
-        self._zone_hexes: dict[Zone, tuple[Hex, ...]] = {}
+        self._zone_hexes: dict[str, tuple[Hex, ...]] = {}
         folded: set[str] = set()
-        for unit in setup.units:
+        faults = Faults()
+        for n, unit in enumerate(setup.units):
             if fold(unit.id) in folded:
-                raise ScenarioError(f"Two units have the id {unit.id!r}, once punctuation is set aside.")
+                faults.add(f"Two units have the id {unit.id!r}, once punctuation is set aside.", "units", n, "id")
             folded.add(fold(unit.id))
-            try:
-                self._add(unit)
-            except ScenarioError as error:
-                raise ScenarioError(f"Unit {unit.id}: {error}") from None
+            self._add(unit, faults, n)
+        for side in SIDES:
+            if all(force.side != side for force in setup.forces):
+                faults.add(f"The {side.title()} side has no force.", "forces")
+        faults.check()
 
     @cached_property
     def digest(self) -> str:
@@ -56,9 +57,8 @@ class Scenario:
         commands = self.setup.commands.items()
         by_area = {area: key for key, command in commands for area in command.areas}
         found = {id: by_area[area] for id in self.units if (area := self.starting_area(id)) in by_area}
-        return found | {
-            id: key for key, command in commands for name in command.units for id in self.formations.get(name, [name])
-        }
+        named = ((key, name) for key, command in commands for name in command.units)
+        return found | {id: key for key, name in named for id in self.formations.get(name, [name]) if id in self.units}
 
     @cached_property
     def formations(self) -> dict[str, list[str]]:
@@ -80,10 +80,11 @@ class Scenario:
 
     def tables(self, shape: type[T]) -> T:
         """The scenario's tables, in the shape that its game gives them."""
-        try:
-            return msgspec.convert(self.setup.tables, shape, strict=False)
-        except msgspec.ValidationError as error:
-            raise ScenarioError(str(error).replace("`$", "`$.tables")) from None
+        return shapes.convert(self.setup.tables, shape, "tables")
+
+    def route(self, id: str) -> Route:
+        """Where a unit is in the setup, for a ruleset that finds fault with it."""
+        return "units", list(self.units).index(id)
 
     def option(self, name: str) -> bool:
         return name in self.setup.options and self.setup.options[name].on
@@ -111,17 +112,23 @@ class Scenario:
         places = [{"name": place.name, "hex": place.hex, "kind": place.kind} for place in self.board.places.values()]
         return {"scenario": self.setup.id, "turns": self.setup.turns, "units": units, "places": places}
 
-    def _add(self, unit: Unit) -> None:
+    def _add(self, unit: Unit, faults: Faults, n: int) -> None:
+        about = f"Unit {unit.id}: "
         if unit.force not in self.forces:
-            raise ScenarioError(f"There is no force called {unit.force!r}.")
+            return faults.add(f"{about}There is no force called {unit.force!r}.", "units", n, "force")
         self.units[unit.id] = unit
         self.side_of[unit.id] = self.forces[unit.force].side
-        if unit.at:
-            self.fixed[unit.id] = self.board.locate(unit.at)
-        elif unit.zone:
-            if unit.zone not in self._zone_hexes:
-                self._zone_hexes[unit.zone] = self._cover(unit.zone)
-            self.zones[unit.id] = self._zone_hexes[unit.zone]
+        with faults.at("units", n, "entries", about=about):
+            for entry in unit.entries:
+                self.board.locate(entry)
+        with faults.at("units", n, "at" if unit.at else "zone", about=about):
+            if unit.at:
+                self.fixed[unit.id] = self.board.locate(unit.at)
+            elif unit.zone:
+                if (key := repr(unit.zone)) not in self._zone_hexes:
+                    self._zone_hexes[key] = self._cover(unit.zone)
+                self.zones[unit.id] = self._zone_hexes[key]
+        return None
 
     def _cover(self, zone: Zone) -> tuple[Hex, ...]:
         board = self.board
@@ -134,6 +141,9 @@ class Scenario:
         if zone.north_of:
             row = row_of(board.locate(zone.north_of))
             hexes = [hex for hex in hexes if row_of(hex) < row]
+        for name, distance in zone.away_from.items():
+            anchor = board.locate(name)
+            hexes = [hex for hex in hexes if board.grid.distance(hex, anchor) >= distance]
         if not hexes:
             raise ScenarioError(f"No hex lies {describe_zone(zone)}.")
         return tuple(hexes)
@@ -142,4 +152,5 @@ class Scenario:
 def describe_zone(zone: Zone) -> str:
     near = "next to" if zone.within == 1 else f"within {zone.within} hexes of"
     parts = (("in", zone.area), (near, zone.next_to), ("north of", zone.north_of))
-    return ", ".join(f"{word} {name}" for word, name in parts if name) or "anywhere"
+    clear = listed(f"{distance} hexes from {name}" for name, distance in zone.away_from.items())
+    return ", ".join(f"{word} {name}" for word, name in (*parts, ("at least", clear)) if name) or "anywhere"

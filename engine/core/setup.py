@@ -8,15 +8,28 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from engine.core.hexes import Hex, Layout, Point
+from engine.core.hexes import Hex, Layout
 from engine.core.sides import Side
 
-Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
-Slug = Annotated[str, Meta(pattern="^[a-z0-9][a-z0-9-]{0,39}$")]
-UnitId = Annotated[str, Meta(pattern="^[a-z0-9][a-z0-9/-]{0,9}$")]
+MOST_CHANGES = 200
+
+Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$", description='a colour in quotes, as in "#a61c1c"')]
+Slug = Annotated[
+    str,
+    Meta(pattern="^[a-z0-9][a-z0-9-]{0,39}$", description="an id, in up to 40 lower-case letters, digits and dashes"),
+]
+UnitId = Annotated[
+    str,
+    Meta(
+        pattern="^[a-z0-9][a-z0-9/-]{0,9}$",
+        description="an id, in up to 10 lower-case letters, digits, dashes and slashes",
+    ),
+]
+Length = Annotated[float, Meta(ge=-20, le=99)]
+Spot = tuple[Length, Length]
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
 Rating = Annotated[int, Meta(ge=0, le=99)]
-Box = tuple[float, float, float, float]
+Box = tuple[Length, Length, Length, Length]
 """Left, top, right and bottom, in the units of `Grid.centre`."""
 
 
@@ -37,7 +50,7 @@ class Area(Data, frozen=True):
 
     name: Name
     country: Name
-    label: Point | None = None
+    label: Spot | None = None
 
 
 class Place(Data, frozen=True):
@@ -61,7 +74,7 @@ class River(Data, frozen=True):
 
 class Caption(Data, frozen=True):
     text: Name
-    at: Point
+    at: Spot
     style: Literal["country", "water", "feature"] = "feature"
 
 
@@ -100,6 +113,8 @@ class Map(Data, frozen=True):
     rows: Annotated[int, Meta(ge=1, le=64)]
     terrain: dict[str, Terrain]
     terrain_grid: str
+    terrain_at: dict[Hex, str] = {}
+    """Single hexes whose letter is not the grid's."""
     areas: dict[str, Area] = {}
     area_grid: str = ""
     places: tuple[Place, ...] = ()
@@ -124,6 +139,8 @@ class Zone(Data, frozen=True):
     within: Annotated[int, Meta(ge=1, le=20)] = 1
     """How near counts as `next_to`."""
     north_of: str = ""
+    away_from: Annotated[dict[Name, Rating], Meta(max_length=20)] = {}
+    """Places, each with the distance that must be kept from it."""
 
 
 class Unit(Data, frozen=True):
@@ -190,6 +207,12 @@ class Setup(Data, frozen=True):
     """The only side that people play, where the other follows a script."""
     lessons: tuple[Lesson, ...] = ()
     briefing: Annotated[str, Meta(max_length=1000)] = ""
+    merge_reports: bool = False
+    """A phase with no fighting that nobody is waiting on is posted with the next."""
+    custom: bool = False
+    """It is a user's scenario. The loader sets this, and the next."""
+    changes: tuple[str, ...] = ()
+    """Each built-in value that has been overridden."""
 
 
 def canonical(value: object) -> str:

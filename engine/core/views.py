@@ -59,6 +59,16 @@ class LedgerLine(Struct, frozen=True):
     points: float
 
 
+class Goal(Struct, frozen=True):
+    """One of the aims that can win a game before its end."""
+
+    side: Side
+    text: str
+    met: bool
+    held: bool = False
+    """The viewer knows that the side has drawn it."""
+
+
 class Score(Struct, frozen=True):
     name: str
     points: float
@@ -67,6 +77,7 @@ class Score(Struct, frozen=True):
     ledger: tuple[LedgerLine, ...] = ()
     levels: tuple[tuple[str, float | None], ...] = ()
     """Each level, with the most points that still earn it."""
+    goals: tuple[Goal, ...] = ()
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
@@ -82,7 +93,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
 class Mark(Struct, frozen=True):
     """Something that happened on the map: a path travelled, or a blow that fell on the last of its hexes."""
 
-    kind: Literal["move", "flight", "retreat", "arrival", "attack", "strike"]
+    kind: Literal["move", "flight", "retreat", "arrival", "attack", "strike", "sighting"]
     side: Side
     hexes: tuple[Hex, ...]
     label: str = ""
@@ -142,6 +153,8 @@ def marks_of(events: Iterable[Event]) -> list[Mark]:
                 marks.append(Mark("retreat", side, (each["from"], each["to"])))
             case "placed" if each["turn"]:
                 marks.append(Mark("arrival", side, (each["to"],)))
+            case "sighted":
+                marks.append(Mark("sighting", side, (each["hex"],)))
             case "attack":
                 marks.append(Mark("attack", side, (*each.get("from", ()), each["hex"]), each["result"]))
             case "bombardment":

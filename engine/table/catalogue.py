@@ -21,7 +21,9 @@ class Edition:
     def __init__(self, setup: Setup) -> None:
         games = rulesets()
         if setup.game not in games:
-            raise ScenarioError(f"There are no rules for a game called {setup.game!r}. Use {listed(games, 'or')}.")
+            raise ScenarioError(
+                f"There are no rules for a game called {setup.game!r}. Use {listed(games, 'or')}.", "game"
+            )
         self.setup, self.text = setup, canonical(setup)
         self.scenario = Scenario(setup)
         self.rules = games[setup.game](self.scenario)

@@ -35,6 +35,7 @@ from engine.tet import (
 from engine.tet.play import Play
 from engine.tet.position import Position
 from engine.tet.state import PHASING, Battle, State, Strike
+from engine.tet.tables import Tables
 from engine.tet.theatre import Theatre
 from engine.tet.verbs import STANDING
 
@@ -61,6 +62,7 @@ class Rules:
     revision: ClassVar[int] = 1
     verbs: ClassVar[tuple[Verb, ...]] = (*(action.verb for action in _ALL), STANDING)
     state_type: ClassVar[type] = State
+    tables_type: ClassVar[type] = Tables
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario

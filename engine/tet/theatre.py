@@ -1,9 +1,9 @@
 """What never changes during a game: the scenario, indexed for these rules."""
 
-from engine.core.errors import ScenarioError
 from engine.core.hexes import Hex
 from engine.core.scenario import Scenario
-from engine.core.sides import ALLIED, COMMUNIST, SIDES, Side
+from engine.core.sides import COMMUNIST, SIDES, Side
+from engine.tet import vetting
 from engine.tet.tables import Prize, Tables
 
 Steps = dict[Hex, dict[Hex, float]]
@@ -13,6 +13,7 @@ class Theatre:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.board, self.units, self.side_of = scenario, scenario.board, scenario.units, scenario.side_of
         self.tables = tables = scenario.tables(Tables)
+        vetting.check(scenario, tables)
         board = self.board
         self.home = frozenset(hex for hex in board.neighbours if board.area[hex].country == tables.home)
         self.towns = frozenset(hex for hex, place in board.places.items() if place.kind == "town")
@@ -33,7 +34,6 @@ class Theatre:
         self.outsiders = frozenset(id for id in self.divisions if self.home.isdisjoint(self._starts(id)))
         """The divisions that cost a point to bring in."""
 
-        self._check()
         self.steps: dict[Side, Steps] = {side: self._steps(side) for side in SIDES}
         """What each step costs each side, before zones of control."""
         self.home_roads = {hex: [n for n in near if n in self.home] for hex, near in board.road_links.items()}
@@ -57,36 +57,3 @@ class Theatre:
             origin: {hex: cost(origin, hex) for hex in near if side == COMMUNIST or hex in self.home}
             for origin, near in board.neighbours.items()
         }
-
-    def _check(self) -> None:
-        tables, board = self.tables, self.board
-        for hex in board.neighbours:
-            if board.terrain[hex].name not in tables.movement.terrain:
-                raise ScenarioError(f"The movement table has no cost for {board.terrain[hex].name}.")
-        for hex, place in board.places.items():
-            if (hex in self.places) != (place.kind in ("town", "base")):
-                raise ScenarioError(
-                    f"{place.name}: every town and base, and nothing else, is listed in victory.places."
-                )
-        for region in tables.victory.regions:
-            if not any(board.area[hex].name == region for hex in self.places):
-                raise ScenarioError(f"victory.regions lists {region!r}, which has no town or base.")
-        for name, table in (("combat", tables.combat), ("bombardment", tables.bombardment)):
-            if any(len(row) != len(table.columns) for row in table.results):
-                raise ScenarioError(f"Each row of the {name} table needs {len(table.columns)} results.")
-        if tables.victory.levels[-1].up_to is not None:
-            raise ScenarioError("The last victory level takes every higher score, so it has no `up_to`.")
-        for id, unit in self.units.items():
-            if self.side_of[id] == ALLIED:
-                placed = unit.reserve or self.scenario.fixed.get(id) in self.home
-                need = f"an Allied unit is a combat unit, with `reserve` or with `at` in {tables.home}"
-                placed = placed and id in self.fighters
-            else:
-                placed = bool(id in self.supply_class and self.centres if unit.turn else unit.at or unit.zone)
-                need = (
-                    "a Communist unit needs `at` or `zone`; only supply arrives on a later `turn`, at a supply centre"
-                )
-            if not placed:
-                raise ScenarioError(f"Unit {id}: {need}.")
-            if id in self.fighters and not unit.defence:
-                raise ScenarioError(f"Unit {id}: a combat unit needs a defence of 1 or more.")

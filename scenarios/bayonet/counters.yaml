@@ -1,5 +1,6 @@
 # The countermix, from which each scenario deploys what it needs. Its values are reconstructed: scenarios/bayonet/rules.md
-# says which come from published descriptions. A type with no `reduced` strength has one step. `cm` is cavalry or mechanized.
+# says which come from published descriptions. A type with no `reduced` strength has one step. `cm` is cavalry or mechanized;
+# a unit with `patrol` searches the markers near it.
 forces:
   - {id: us, name: US, side: allied, colour: "#c4dcf7", ink: "#0a1626"}
   - {id: arvn, name: ARVN, side: allied, colour: "#f4d35e", ink: "#1d1703"}
@@ -10,9 +11,9 @@ formation_aliases: {365/32: 635/32, 996/32: 966/32}
 types:
   us-rifle: {force: us, kind: company, symbol: airmobile, attack: 4, defence: 4, movement: 6,
     ratings: {reduced: 3, efficiency: 6}}
-  us-scout: {force: us, kind: company, symbol: cavalry, attack: 3, defence: 3, movement: 6,
+  us-scout: {force: us, kind: company, symbol: cavalry, attack: 3, defence: 3, movement: 6, traits: [patrol],
     ratings: {reduced: 2, efficiency: 7}}
-  us-mech: {force: us, kind: company, symbol: mechanised, attack: 3, defence: 3, movement: 12, traits: [cm],
+  us-mech: {force: us, kind: company, symbol: mechanised, attack: 3, defence: 3, movement: 12, traits: [cm, patrol],
     ratings: {reduced: 2, efficiency: 7}}
   us-105: {force: us, kind: artillery, symbol: artillery, attack: 2, defence: 2, movement: 0,
     ratings: {reduced: 1, efficiency: 6, fire: 4, range: 7}}
@@ -20,7 +21,7 @@ types:
     ratings: {reduced: 1, efficiency: 6, fire: 6, range: 9}}
   us-hq: {force: us, kind: headquarters, symbol: headquarters, attack: 1, defence: 1, movement: 6,
     ratings: {efficiency: 6}}
-  cidg: {force: cidg, kind: company, symbol: infantry, attack: 1, defence: 1, movement: 8,
+  cidg: {force: cidg, kind: company, symbol: infantry, attack: 1, defence: 1, movement: 8, traits: [patrol],
     ratings: {reduced: 1, efficiency: 5}}
   arvn-sf: {force: arvn, kind: company, symbol: ranger, attack: 3, defence: 3, movement: 8,
     ratings: {reduced: 2, efficiency: 5}}
@@ -47,6 +48,8 @@ types:
   nva-hospital: {force: nva, kind: hospital, symbol: hospital, attack: 0, defence: 0, movement: 6,
     ratings: {efficiency: 5}}
   dummy: {force: nva, kind: dummy, symbol: dummy, attack: 0, defence: 0, movement: 0,
+    ratings: {efficiency: 0}}
+  marker: {force: nva, kind: dummy, symbol: dummy, attack: 0, defence: 0, movement: 9,
     ratings: {efficiency: 0}}
 countermix:
   - {id: a/1/5, name: "A Company, 1/5 Cavalry", type: us-rifle, formation: "1/5"}
@@ -150,6 +153,9 @@ countermix:
   - {id: a/66art, name: "A/66 Artillery", type: nva-artillery}
   - {id: b/66art, name: "B/66 Artillery", type: nva-artillery}
   - {id: c/66art, name: "C/66 Artillery", type: nva-artillery}
+  - {id: a/20art, name: "A/20 Artillery", type: nva-artillery, formation: "20art"}
+  - {id: b/20art, name: "B/20 Artillery", type: nva-artillery, formation: "20art"}
+  - {id: c/20art, name: "C/20 Artillery", type: nva-artillery, formation: "20art"}
   - {id: a/h15, name: "A Company, H15", type: vc-h15, formation: "h15"}
   - {id: b/h15, name: "B Company, H15", type: vc-h15, formation: "h15"}
   - {id: c/h15, name: "C Company, H15", type: vc-h15, formation: "h15"}
@@ -168,3 +174,15 @@ countermix:
   - {id: blank4, name: "A dummy", type: dummy}
   - {id: blank5, name: "A dummy", type: dummy}
   - {id: blank6, name: "A dummy", type: dummy}
+  - {id: d1, name: "Dummy marker 1", type: marker, formation: "dummies"}
+  - {id: d2, name: "Dummy marker 2", type: marker, formation: "dummies"}
+  - {id: d3, name: "Dummy marker 3", type: marker, formation: "dummies"}
+  - {id: d4, name: "Dummy marker 4", type: marker, formation: "dummies"}
+  - {id: d5, name: "Dummy marker 5", type: marker, formation: "dummies"}
+  - {id: d6, name: "Dummy marker 6", type: marker, formation: "dummies"}
+  - {id: d7, name: "Dummy marker 7", type: marker, formation: "dummies"}
+  - {id: d8, name: "Dummy marker 8", type: marker, formation: "dummies"}
+  - {id: d9, name: "Dummy marker 9", type: marker, formation: "dummies"}
+  - {id: d10, name: "Dummy marker 10", type: marker, formation: "dummies"}
+  - {id: d11, name: "Dummy marker 11", type: marker, formation: "dummies"}
+  - {id: d12, name: "Dummy marker 12", type: marker, formation: "dummies"}

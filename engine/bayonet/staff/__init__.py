@@ -5,7 +5,7 @@ from random import Random
 
 from engine.bayonet.position import Position
 from engine.bayonet.sketch import Sketch
-from engine.bayonet.staff import fighting, marching
+from engine.bayonet.staff import fighting, hunting, marching, stalking
 from engine.bayonet.state import COMBAT, SETUP
 from engine.core.orders import Order
 from engine.core.sides import COMMUNIST
@@ -16,6 +16,9 @@ def decide(position: Position, rng: Random, units: Collection[str]) -> list[Orde
     if state.question:
         return [state.question.default]
     if not (position.theatre.scripted and state.side == COMMUNIST):
-        plan = {SETUP: marching.set_up, COMBAT: fighting.plan}.get(state.phase, marching.plan)
+        set_up, move = marching.set_up, marching.plan
+        if position.theatre.campaign:
+            set_up, move = stalking.set_up, stalking.plan if state.side == COMMUNIST else hunting.plan
+        plan = {SETUP: set_up, COMBAT: fighting.plan}.get(state.phase, move)
         sketch = plan(sketch, rng, units)
     return [*sketch.orders, Order("done")]

@@ -1,0 +1,94 @@
+"""Automatic victory. Whether an aim is met depends only on what everybody can see; only the draw is secret."""
+
+from engine.bayonet.play import Play
+from engine.bayonet.position import Position
+from engine.bayonet.theatre import Theatre
+from engine.core.dice import derive
+from engine.core.events import disclosure, event
+from engine.core.paths import spread
+from engine.core.setup import sha256
+from engine.core.sides import SIDES, Side, opponent
+from engine.core.text import counted, listed
+from engine.core.views import Goal
+
+_KINDS = {"artillery": ("battery", "batteries"), "headquarters": ("headquarters", "headquarters")}
+
+
+def of_side(theatre: Theatre, side: Side) -> list[str]:
+    return sorted(id for id, chit in theatre.chits.items() if chit.side == side)
+
+
+def words(theatre: Theatre, id: str) -> str:
+    chit, places = theatre.chits[id], [theatre.board.name(hex) for hex in theatre.chit_places[id]]
+    if chit.steps:
+        whose = listed((theatre.scenario.forces[force].name for force in chit.forces), "or")
+        return f"destroy {counted(chit.steps, (whose or opponent(chit.side).title()) + ' step')}"
+    if chit.units and chit.kind:
+        return f"destroy {counted(chit.units, *_KINDS.get(chit.kind, (chit.kind, '')))}"
+    return f"hold {listed(places, 'or')}" if chit.hold else f"open the road from {places[0]} to {listed(places[1:])}"
+
+
+def progress(position: Position, id: str) -> tuple[int, int]:
+    """How much is done, and how much is needed."""
+    theatre, state, chit = position.theatre, position.state, position.theatre.chits[id]
+    enemy, places = opponent(chit.side), theatre.chit_places[id]
+    if chit.steps:
+        by_force = sum(state.lost_by_force.get(force, 0) for force in chit.forces)
+        return by_force if chit.forces else state.steps_lost.get(enemy, 0), chit.steps
+    if chit.units:
+        dead = (theatre.units[id] for id in state.gone - state.departed if theatre.side_of[id] == enemy)
+        return sum(unit.kind == chit.kind for unit in dead), chit.units
+    if chit.hold:
+        return any(position.face_up(position.stack(chit.side, hex)) for hex in places), 1
+    blocked = position.barred(chit.side) | (position.zoc(enemy) - position.stacks[chit.side].keys())
+    reached = spread({places[0]} - blocked, position.board.road_links, blocked)
+    return all(hex in reached for hex in places), 1
+
+
+def is_met(position: Position, id: str) -> bool:
+    done, needed = progress(position, id)
+    return done >= needed
+
+
+def goals(position: Position) -> tuple[Goal, ...]:
+    found = []
+    for id, chit in position.theatre.chits.items():
+        done, needed = progress(position, id)
+        text = words(position.theatre, id) + f" ({done} so far)" * (needed > 1)
+        found.append(Goal(chit.side, text, done >= needed, id in position.state.chits.get(chit.side, ())))
+    return tuple(found)
+
+
+def deal(play: Play, secret: str) -> None:
+    """Each side's secret chits, which the first seal covers. Under the solitaire rules there are none."""
+    theatre = play.theatre
+    for n, side in enumerate(SIDES if theatre.chits and not theatre.solitaire else (), 2):
+        key = derive(secret, f"shuffle|{n}")
+        drawn = sorted(sorted(of_side(theatre, side), key=lambda id: sha256(f"{key}|{id}"))[: theatre.chits_drawn])
+        play.state.chits = {**play.state.chits, side: tuple(drawn)}
+        play.tell("chits", side, {"chits": drawn}, secret=True)
+
+
+def disclose(play: Play) -> None:
+    for side, drawn in play.state.chits.items():
+        play.events.append(disclosure(play.state.turn, event(0, "chits", side, {"chits": list(drawn)})))
+
+
+def _draw_in_public(play: Play, side: Side) -> list[str]:
+    cup, drawn, dice = of_side(play.theatre, side), [], []
+    for _ in range(play.theatre.chits_drawn):
+        dice.append(play.roll(f"{side} chit", len(cup)))
+        drawn.append(cup.pop(dice[-1] - 1))
+    met = [id for id in drawn if is_met(play.position(), id)]
+    play.tell("chits-drawn", side, {"chits": drawn, "met": met, "dice": dice})
+    return drawn
+
+
+def winner(play: Play) -> Side | None:
+    """At the end of a turn: the side that meets all its chits, if the other does not."""
+    if not play.theatre.chits:
+        return None
+    hands = {side: _draw_in_public(play, side) if play.theatre.solitaire else play.state.chits[side] for side in SIDES}
+    position = play.position()
+    sides = [side for side, hand in hands.items() if all(is_met(position, id) for id in hand)]
+    return sides[0] if len(sides) == 1 else None

@@ -1,0 +1,128 @@
+"""Hidden movement: what each side knows, and how markers are laid and lifted.
+
+A marker covers a whole hex. Outside the Communist's own draft, no hex holds both hidden and face-up units.
+"""
+
+from msgspec import structs
+
+from engine.bayonet.play import Play
+from engine.bayonet.position import Position
+from engine.bayonet.state import Pending, Sighting, State
+from engine.core.hexes import Hex
+from engine.core.orders import Order
+from engine.core.sides import ALLIED, COMMUNIST, SPECTATOR, UMPIRE, Viewer
+from engine.core.text import counted, listed
+
+
+def known(state: State, viewer: Viewer) -> State:
+    """A state with everything taken out that the viewer may not know."""
+    if viewer == UMPIRE:
+        return state
+    state = structs.replace(
+        state,
+        blanks=dict.fromkeys(state.blanks, ""),
+        standing={key: answer for key, answer in state.standing.items() if key.startswith(viewer)},
+        pending=state.pending and Pending(State()),
+        chits={side: drawn for side, drawn in state.chits.items() if side == viewer or state.result},
+    )
+    if (question := state.question) and viewer != question.side:
+        words = f"The {question.side.title()} side has a choice to make about {question.choice}."
+        state.question = structs.replace(question, words=words, options=(), default=Order("stand"))
+    if viewer != state.side:
+        state.attacks, state.strikes, state.prepared, state.searches = (), {}, (), ()
+    if viewer != COMMUNIST:
+        state.replacements, state.resting = 0, ()
+        if hexes := {piece.hex for piece in state.pieces.values() if piece.hidden}:
+            state.markers = frozenset(hexes)
+            # In order of their ids, since the order in which they were put down is a secret too.
+            state.pieces = {id: piece for id, piece in sorted(state.pieces.items()) if not piece.hidden}
+        if state.side == COMMUNIST:
+            state.acted = frozenset()
+    return state
+
+
+def in_public(play: Play) -> Position:
+    """The position as a spectator sees it. Whatever others can see the referee do is decided on this."""
+    return Position(play.theatre, known(play.state, SPECTATOR))
+
+
+def _under(play: Play, hex: Hex) -> list[str]:
+    pieces = play.state.pieces
+    return [id for id in play.theatre.units if (piece := pieces.get(id)) and piece.hidden and piece.hex == hex]
+
+
+def _take_up(play: Play, id: str) -> None:
+    play.tell("removed", COMMUNIST, {"unit": id, "hex": play.state.pieces[id].hex, "why": "dummy"})
+    del play.state.pieces[id]
+
+
+def reveal(play: Play, hex: Hex, by: str) -> None:
+    """Lift a hex's marker, if it has one. How many dummies were under it stays a secret."""
+    state, ids = play.state, _under(play, hex) if play.theatre.hiding else []
+    real = [id for id in ids if id not in play.theatre.dummies]
+    if real:
+        play.tell("sighted", COMMUNIST, {"hex": hex, "units": real, "by": by})
+    elif ids and not play.position().stack(COMMUNIST, hex):
+        play.tell("cleared", COMMUNIST, {"hex": hex, "by": by})
+    for id in ids:
+        if id in real:
+            play.change(id, hidden=False)
+            piece = state.pieces[id]
+            play.tell(
+                "revealed", COMMUNIST, {"unit": id, "hex": hex, "reduced": piece.reduced, "fatigued": piece.fatigued}
+            )
+        else:
+            _take_up(play, id)
+    state.sightings = {id: seen for id, seen in state.sightings.items() if id not in real}
+
+
+def _exposed(position: Position) -> list[Hex]:
+    """Nothing hides in a place that is fought for, or among units that are face up."""
+    objectives = position.theatre.objectives
+    return [
+        hex for hex in sorted(position.markers) if hex in objectives or position.face_up(position.stack(COMMUNIST, hex))
+    ]
+
+
+def lay_markers(play: Play) -> None:
+    """As Communist set-up or movement ends. If markers are short, dummies go without, then the smallest stacks."""
+    if not (rules := play.theatre.hiding):
+        return
+    for hex in _exposed(play.position()):
+        reveal(play, hex, "exposure")
+    position = play.position()
+    smallest = sorted(position.markers, key=lambda hex: (len(position.stack(COMMUNIST, hex)), hex))
+    for hex in smallest[: max(0, len(smallest) - rules.markers)]:
+        if position.stack(COMMUNIST, hex):
+            reveal(play, hex, "exposure")
+        else:
+            for id in _under(play, hex):
+                _take_up(play, id)
+    play.tell("contacts", COMMUNIST, {"hexes": {hex: {"markers": 1} for hex in sorted(play.position().markers)}})
+
+
+def conceal(play: Play) -> None:
+    """The Concealment phase, for as long as the markers last."""
+    if not (rules := play.theatre.hiding):
+        return
+    state, public = play.state, in_public(play)
+    stacks, objectives = public.stacks[COMMUNIST], play.theatre.objectives
+    hexes = [hex for hex in sorted(stacks) if hex not in objectives and not public.beside(ALLIED, hex)]
+    for hex in hexes[: max(0, rules.markers - len(public.markers))]:
+        for id in stacks[hex]:
+            play.tell("concealed", COMMUNIST, {"unit": id, "hex": hex})
+            play.change(id, hidden=True)
+            state.sightings = {**state.sightings, id: Sighting(state.turn, hex, state.pieces[id].reduced)}
+
+
+def warnings(position: Position) -> list[str]:
+    """What ending his phase would give away."""
+    if not (rules := position.theatre.hiding):
+        return []
+    touching = (hex for hex in position.markers if position.state.turn and position.beside(ALLIED, hex))
+    seen, found = sorted({*_exposed(position), *touching}), []
+    if seen:
+        found.append(f"You will be revealed in {listed(map(position.board.name, seen))}.")
+    if (short := len(position.markers) - len(_exposed(position)) - rules.markers) > 0:
+        found.append(f"You are {counted(short, 'marker')} short. Dummies go without first, then the smallest stacks.")
+    return found

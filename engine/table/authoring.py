@@ -1,0 +1,112 @@
+"""Users' scenario files and corrections: checked until they are known to play, and described by a JSON Schema."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from engine.core import files, shapes
+from engine.core.documents import Node, parse
+from engine.core.errors import Faults, ScenarioError
+from engine.core.ruleset import DRAW
+from engine.core.setup import Setup
+from engine.core.text import fold, listed
+from engine.table.catalogue import Edition, edition_of, rulesets
+from engine.table.log import Identity
+from engine.table.match import Match
+from engine.table.players import DeadEnd, idle
+
+
+class Upload(Struct, frozen=True):
+    """A file that a guild keeps."""
+
+    name: str
+    """A scenario's id, or the game or scenario that the file corrects."""
+    title: str
+    is_correction: bool
+    data: bytes
+
+
+def checked(source: files.Source, options: Sequence[str] = ()) -> Edition:
+    """Mistakes are named in three rounds: the shape of every value, then the map and units, then the game's needs."""
+    faults, root = Faults(), source.root
+    with files.locating(root):
+        with faults.at():
+            setup = source.setup()
+        if shape := getattr(rulesets().get(root.text("game")), "tables_type", None):
+            with faults.at():
+                shapes.convert(root.plain().get("tables", {}), shape, "tables")
+        faults.check()
+        edition = edition_of(setup)
+        if source.custom or source.changes:
+            _set_up(edition)
+    return edition_of(files.with_options(setup, options)) if options else edition
+
+
+def _set_up(edition: Edition) -> None:
+    match = Match.begin(edition, Identity.from_seed(edition.setup.game, "1"))
+    try:
+        while (side := match.awaiting) and side != DRAW and not (view := match.view(side)).turn:
+            match.give(side, idle(edition.rules, view, (), "")[0])
+    except DeadEnd:
+        raise ScenarioError(
+            "The set-up cannot be finished: some zone has too little room for its units.", "units"
+        ) from None
+
+
+def load(name: str, options: Sequence[str] = ()) -> Edition:
+    document, folder = files.read(name)
+    if "corrects" in document.entries:
+        raise ScenarioError(
+            f"{document.file} holds corrections. To play with them, include the scenario in a file of your own."
+        )
+    return checked(files.assemble(document, folder), options)
+
+
+def corrected(correction: Node, others: Sequence[Node] = ()) -> list[Edition]:
+    """Every built-in scenario that a file of corrections is aimed at, as it would then be."""
+    target, scenarios = correction.text("corrects"), {id: files.load(id).game for id in files.built_in()}
+    ids = [id for id, game in scenarios.items() if fold(target) in (fold(id), fold(game))]
+    if not ids:
+        known = listed([*sorted(set(scenarios.values())), *scenarios], "or")
+        raise ScenarioError(correction.at(("corrects",)).says(f"`corrects` should be {known}."))
+    if correction.text("format") != "1":
+        raise ScenarioError(correction.at(("format",)).says("`format` should be 1."))
+    if foreign := [key for key in ("id", "game", "include") if key in correction.entries]:
+        raise ScenarioError(correction.entries[foreign[0]].says(f"A file of corrections has no `{foreign[0]}`."))
+    unused: list[Node] = []
+    editions = [checked(files.assemble(files.shipped(id), None, [*others, correction], unused)) for id in ids]
+    lost = [
+        node for node in unused if node.file == correction.file and sum(node is each for each in unused) == len(ids)
+    ]
+    if lost:
+        cause = (
+            "The files that this game's scenarios share have no such key. Check its spelling, or correct one scenario."
+        )
+        raise ScenarioError("\n".join(dict.fromkeys(node.says(cause) for node in lost)))
+    return editions
+
+
+def vet(filename: str, data: bytes, kept: Sequence[Upload]) -> tuple[Upload, tuple[str, ...]]:
+    """An upload, with the built-in values that it changes."""
+    document = parse(filename, data)
+    if "corrects" in document.entries:
+        name = fold(document.text("corrects"))
+        editions = corrected(document, _corrections([each for each in kept if fold(each.name) != name]))
+        target = next(each for each in (editions[0].setup.game, editions[0].setup.id) if fold(each) == name)
+        changes = dict.fromkeys(change for each in editions for change in each.setup.changes)
+        return Upload(target, f"Corrections to {target}", True, data), tuple(changes)
+    setup = checked(files.assemble(document, None, _corrections(kept))).setup
+    if fold(setup.id) in map(fold, (*files.built_in(), *rulesets())):
+        raise ScenarioError(document.at(("id",)).says(f"The id {setup.id} is taken by a built-in. Give yours its own."))
+    return Upload(setup.id, setup.title, False, data), setup.changes
+
+
+def for_guild(id: str, kept: Sequence[Upload]) -> Setup:
+    """A built-in scenario or one of a guild's own, with the guild's corrections."""
+    own = next((each for each in kept if each.name == id and not each.is_correction), None)
+    document = parse(f"{id}.yaml", own.data) if own else files.shipped(id)
+    return checked(files.assemble(document, None, _corrections(kept))).setup
+
+
+def _corrections(kept: Sequence[Upload]) -> list[Node]:
+    return [parse(f"the corrections to {each.name}", each.data) for each in kept if each.is_correction]

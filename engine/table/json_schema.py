@@ -1,0 +1,74 @@
+"""The JSON Schema of a scenario file, made from the types that read one."""
+
+from typing import Any
+
+import msgspec
+
+from engine.core.setup import Setup
+from engine.table.catalogue import rulesets
+
+Schema = dict[str, Any]
+
+
+def scenario_schema() -> Schema:
+    """It checks each key and value. It cannot tell what a file's includes supply, so it requires almost nothing."""
+    shapes = {"": Setup} | {
+        name: rules.tables_type for name, rules in rulesets().items() if hasattr(rules, "tables_type")
+    }
+    definitions: Schema = {}
+    for name, shape in shapes.items():
+        prefix = f"{name}-" if name else ""
+        _, found = msgspec.json.schema_components([shape], ref_template=f"#/$defs/{prefix}{{name}}")
+        definitions |= {prefix + key: _loosened(each) for key, each in found.items()}
+    root, unit = definitions.pop("Setup"), definitions["Unit"]
+    text = _loosened({"type": "string"})
+    counter = unit | {"properties": unit["properties"] | {"type": text}}
+    entry = unit | {"properties": unit["properties"] | {"units": {"type": "array", "items": text}}}
+    definitions |= {"Counter": counter | {"title": "Counter"}, "Entry": entry | {"title": "Entry"}}
+    for key in ("custom", "changes"):
+        del root["properties"][key]
+    root["properties"] |= {
+        "include": {"type": "array", "items": {"type": "string"}},
+        "corrects": {"type": "string"},
+        "types": {"type": "object", "additionalProperties": {"$ref": "#/$defs/Unit"}},
+        **{
+            key: _loosened({"type": "array", "items": {"$ref": f"#/$defs/{name}"}})
+            for key, name in (("countermix", "Counter"), ("deploy", "Entry"), ("redeploy", "Entry"))
+        },
+    }
+    by_game = [
+        {
+            "if": {
+                "anyOf": [{"properties": {key: {"const": name}}, "required": [key]} for key in ("game", "corrects")]
+            },
+            "then": {"properties": {"tables": {"$ref": f"#/$defs/{name}-{shape.__name__}"}}},
+        }
+        for name, shape in shapes.items()
+        if name
+    ]
+    heading = {"title": "A hexumpire scenario, format 1", "description": "A scenario, a part of one, or corrections."}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        **root,
+        **heading,
+        "allOf": by_game,
+        "$defs": definitions,
+    }
+
+
+def _loosened(schema: Schema) -> Schema:
+    """As files are really written: any key may come from an include, an editor takes 0715 for a number, and a mapping
+    may change single items of a list."""
+    loose = {key: value for key, value in schema.items() if key not in ("required", "default")}
+    if "properties" in loose:
+        loose["properties"] = {key: _loosened(each) for key, each in loose["properties"].items()}
+    for key in ("items", "additionalProperties"):
+        if isinstance(loose.get(key), dict):
+            loose[key] = _loosened(loose[key])
+    if "anyOf" in loose:
+        loose["anyOf"] = [_loosened(each) for each in loose["anyOf"]]
+    if loose.get("type") == "string":
+        loose["type"] = ["string", "number"]
+    elif loose.get("type") == "array" and isinstance(loose.get("items"), dict):
+        loose |= {"type": ["array", "object"], "additionalProperties": loose["items"]}
+    return loose
