@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot import presses
 from bot.cogs import games, guidance, looking, moderation, orders, pace, seats, teams, turns, watching
+from bot.cogs.scenarios import Scenarios
 from bot.desk import Interaction
 from bot.pictures import Studio
 from bot.poster import Poster
@@ -41,7 +42,7 @@ class Umpire(commands.Bot):
     async def setup_hook(self) -> None:
         playing = games.Games(), turns.Turns(), orders.Orders(self), looking.Looking(), guidance.Guidance()
         company = teams.Teams(), seats.Seats(), pace.Pace(), pace.Offers(), moderation.Moderation(), watching.Watching()
-        for cog in (*playing, *company):
+        for cog in (*playing, *company, Scenarios()):
             await self.add_cog(cog)
         self.tree.error(self._explain_failure)
         await self._sync_commands()

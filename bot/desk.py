@@ -68,6 +68,10 @@ class Desk:
         self._game = id
         return game
 
+    def check_moderator(self) -> None:
+        if not self.interaction.permissions.manage_threads:
+            raise Refused("That needs the Manage Threads permission. Ask a moderator.")
+
     def at(self, game: str) -> "Desk":
         """The same request, about a game that is played elsewhere."""
         return Desk(self.interaction, game)

@@ -58,7 +58,7 @@ class Studio:
             return files
         if post.kind != "news":
             files.append(await self.whole(scenario, view, "" if view.result else post.heading))
-        if post.kind == "phase" or view.marks:
+        if view.marks:
             for number, hexes in enumerate(framing.scenes(scenario.board.grid, view, _CLOSE_UPS), 1):
                 files.append(await self.close_up(scenario, view, hexes, post.heading, f"close-up-{number}.jpg"))
         return files

@@ -27,7 +27,7 @@ def random_game(edition, seed, invariants=lambda match: None):
             assert not match.progress.draft
         else:
             view = match.view(side)
-            (order,) = random(rules, view, (), match.staff_seed(side))
+            (order,) = random(rules, view, (), match.staff_seed(side), clerical=rng.random() < 0.1)
             before, drafted = match.working, len(match.progress.draft)
             probing = rng.random() < 0.1
             if probing:

@@ -1,13 +1,14 @@
 """`hexumpire check` and `hexumpire verify`."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 
 from rich.console import Console
 from rich.table import Table
 
 from engine.core.scenario import describe_zone
-from engine.core.text import counted
+from engine.core.text import counted, listed
 from engine.table import audit, record
 from engine.table.catalogue import Edition
 
@@ -38,7 +39,19 @@ def print_setup(edition: Edition, as_json: bool) -> None:
         counted(len(summary["units"]), "counter"),
         counted(len(summary["places"]), "place"),
     )
+    for change in scenario.setup.changes:
+        print(f"Changed: {change}")
     print(f"{scenario.setup.id} is valid: {', '.join(sizes)}.")
+
+
+def print_corrections(editions: Sequence[Edition], as_json: bool) -> None:
+    changes = {each.setup.id: each.setup.changes for each in editions}
+    if as_json:
+        print(json.dumps({"changes": changes}, indent=1))
+        return
+    for change in dict.fromkeys(change for each in changes.values() for change in each):
+        print(f"Changed: {change}")
+    print(f"The corrections are valid. They change {listed(id for id in changes if changes[id]) or 'nothing'}.")
 
 
 def read_record(path: Path) -> record.Record:

@@ -1,6 +1,7 @@
 """The `hexumpire` command. Each subcommand imports what it needs, so that `run` never loads the simulator."""
 
 import asyncio
+import json
 import os
 import sys
 from enum import StrEnum
@@ -12,7 +13,8 @@ from typer import Argument, Option
 
 from engine.core import files
 from engine.core.errors import UserError
-from engine.table.catalogue import Edition, edition_of
+from engine.table import authoring
+from engine.table.catalogue import Edition
 
 app = typer.Typer(
     help="A referee for hex-and-counter wargames, in Discord or in a terminal.",
@@ -51,7 +53,7 @@ Variants = Annotated[list[str] | None, Option("--option", help="Switch a variant
 
 
 def _edition(scenario: str, options: list[str] | None = None) -> Edition:
-    return edition_of(files.with_options(files.load(scenario), options or ()))
+    return authoring.load(scenario, options or ())
 
 
 def _own_side(edition: Edition, side: Side | None) -> str:
@@ -76,11 +78,12 @@ def try_it(
     side: Annotated[Side | None, Option("--as", case_sensitive=False, help="The side that you play.")] = None,
     port: Annotated[int, Option(min=0, max=65535, help="The loopback port. By default, any that is free.")] = 0,
     browser: Annotated[bool, Option(help="Open the page in your browser.")] = True,
+    option: Variants = None,
 ) -> None:
     """Play the computer in your browser, through the real bot, with no token."""
     from bot.cli.trial import serve
 
-    edition = _edition(scenario)
+    edition = _edition(scenario, option)
     asyncio.run(serve(edition, _own_side(edition, side), port, browser))
 
 
@@ -89,11 +92,12 @@ def demo(
     out: Annotated[Path, Option(file_okay=False, help="The folder for the page, its images and the record.")],
     scenario: Scenario = files.DEFAULT,
     seed: Annotated[str, Option(help="One seed gives one game.")] = "1968",
+    option: Variants = None,
 ) -> None:
     """Play a whole game through the slash commands on a simulated Discord, and save its thread as a page."""
     from bot.cli.demo import play_through
 
-    asyncio.run(play_through(_edition(scenario), seed, out))
+    asyncio.run(play_through(_edition(scenario, option), seed, out))
 
 
 @app.command()
@@ -133,11 +137,23 @@ def simulate(
 
 
 @app.command()
-def check(scenario: Scenario, as_json: AsJson = False) -> None:
-    """Validate a scenario, and print its set-up."""
-    from bot.cli.inspection import print_setup
+def check(scenario: Scenario, as_json: AsJson = False, option: Variants = None) -> None:
+    """Validate a scenario, and print its set-up; or validate a file of corrections, and print what it changes."""
+    from bot.cli.inspection import print_corrections, print_setup
 
-    print_setup(_edition(scenario), as_json)
+    document, _ = files.read(scenario)
+    if "corrects" in document.entries:
+        print_corrections(authoring.corrected(document), as_json)
+    else:
+        print_setup(_edition(scenario, option), as_json)
+
+
+@app.command()
+def schema() -> None:
+    """Print the JSON Schema of a scenario file, for an editor to use."""
+    from engine.table.json_schema import scenario_schema
+
+    print(json.dumps(scenario_schema(), indent=1))
 
 
 @app.command()

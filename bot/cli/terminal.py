@@ -71,7 +71,8 @@ class Terminal:
         if word in ("map", "status"):
             return situation.map_as_text(self.edition.scenario, self._view()), []
         if word == "score":
-            return "\n".join([*situation.ledger(self._view()), situation.score(self._view())]), []
+            view = self._view()
+            return "\n".join([*situation.ledger(view), *situation.goals(view), situation.score(view)]), []
         if not orders:
             return "", []
         batch = self.game.submit(orders)

@@ -7,38 +7,25 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import completion, errands, venues
+from bot.cogs import scenarios
 from bot.controls import control
 from bot.desk import Desk, Interaction
 from bot.message import Attachment, Button, Choice, Message, plain
 from bot.wording import replies, retrospect
 from engine.core import files
-from engine.core.errors import Refused
-from engine.core.setup import Setup
+from engine.core.errors import Refused, UserError
 from engine.core.sides import SIDES, opponent
-from engine.core.text import fold, listed
+from engine.core.text import fold
 from engine.table import seats
 from engine.table.affairs import Affairs, Pace
 from engine.table.log import CHIEF
 from engine.table.seats import COMPUTER, Seat
 
 
-def find_scenario(known: dict[str, Setup], name: str | None) -> Setup:
-    for setup in known.values():
-        if fold(name or files.DEFAULT) in (fold(setup.id), fold(setup.title)):
-            return setup
-    if not name:
-        return next(iter(known.values()))
-    raise Refused(f"There is no such scenario. Choose {listed(known, 'or')}.")
-
-
-async def _scenarios(interaction: Interaction, typed: str) -> completion.Choices:
-    return completion.matching((Choice(each.title, id) for id, each in interaction.client.scenarios.items()), typed)
-
-
 async def _options(interaction: Interaction, typed: str) -> completion.Choices:
     try:
-        setup = find_scenario(interaction.client.scenarios, interaction.namespace.scenario)
-    except Refused:
+        setup = await scenarios.find(Desk(interaction), interaction.namespace.scenario)
+    except UserError:
         return []
     chosen, _, typed = typed.rpartition(",")
     choices = (Choice(id, id, option.help) for id, option in setup.options.items() if id not in chosen)
@@ -60,7 +47,7 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
         channel="The text or forum channel for the thread (this one, unless you say)",
     )
     @app_commands.rename(opponent_kind="opponent")
-    @app_commands.autocomplete(scenario=_scenarios, options=_options)
+    @app_commands.autocomplete(scenario=scenarios.complete, options=_options)
     async def new(
         self,
         interaction: Interaction,
@@ -76,7 +63,7 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
         channel: discord.TextChannel | discord.ForumChannel | None = None,
     ) -> None:
         async def work(desk: Desk) -> Message:
-            setup = files.with_options(find_scenario(desk.bot.scenarios, scenario), filter(fold, options.split(",")))
+            setup = files.with_options(await scenarios.find(desk, scenario), filter(fold, options.split(",")))
             own = setup.solitaire or side or "communist"
             if side not in (None, own):
                 raise Refused(

@@ -5,9 +5,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import completion, manual, permissions, venues
-from bot.cogs.games import find_scenario
+from bot.cogs import scenarios
 from bot.desk import Desk, Interaction
-from bot.message import CARD_LIMIT, Card, Choice, Message
+from bot.message import CARD_LIMIT, Card, Choice, Message, plain
 from engine.core.errors import Refused
 from engine.core.orders import AUTO, SUGGEST, UNDO
 from engine.core.text import clipped
@@ -32,7 +32,7 @@ async def _edition(desk: Desk) -> Edition:
     try:
         return (await desk.game()).match.edition
     except Refused:
-        return edition_of(find_scenario(desk.bot.scenarios, None))
+        return edition_of(await scenarios.find(desk, None))
 
 
 async def _topics(interaction: Interaction, typed: str) -> completion.Choices:
@@ -46,7 +46,7 @@ class Guidance(commands.Cog):
         async def work(desk: Desk) -> Message:
             edition = await _edition(desk)
             lines = (f"`{verb.example}`\n{verb.help}" for verb in (*edition.rules.verbs, UNDO, SUGGEST, AUTO))
-            return Message(_HELP, [Card(f"Orders in {edition.setup.title}", "\n".join(lines))])
+            return Message(_HELP, [Card(f"Orders in {plain(edition.setup.title)}", "\n".join(lines))])
 
         await Desk(interaction).answer(work)
 
@@ -55,10 +55,12 @@ class Guidance(commands.Cog):
     @app_commands.autocomplete(topic=_topics)
     async def rules(self, interaction: Interaction, topic: app_commands.Range[str, 1, 100] = "") -> None:
         async def work(desk: Desk) -> Message:
-            game = (await _edition(desk)).setup.game
+            setup = (await _edition(desk)).setup
+            game = setup.game
             title, text = manual.look_up(game, topic)
             footer = "Topics: " + " · ".join(manual.chapters(game))
-            return Message(cards=[Card(title, clipped(manual.for_discord(text), CARD_LIMIT), footer)])
+            caveat = "This game changes some of these values: see /scenario changes." * bool(setup.changes)
+            return Message(caveat, [Card(title, clipped(manual.for_discord(text), CARD_LIMIT), footer)])
 
         await Desk(interaction).answer(work)
 

@@ -24,8 +24,7 @@ async def _moderate(interaction: Interaction, change: Callable[[Game], None]) ->
         change(game)
 
     async def work(desk: Desk) -> Message:
-        if not interaction.permissions.manage_threads:
-            raise Refused("That needs the Manage Threads permission. Ask a moderator.")
+        desk.check_moderator()
         await desk.arrange(announced)
         return Message("Done, and announced in the thread.")
 

@@ -104,7 +104,11 @@ class Panel:
         kinds = {mark.kind for mark in self.match.picture(self.seat.side).marks}
         lessons = (each for each in self.scenario.setup.lessons if each.phase == view.phase and each.until not in kinds)
         if self.is_turn:
-            lines.append(next((each.text for each in lessons), plain(view.purpose)))
+            # The built-in lessons are written in markdown. A user's are text.
+            texts = (plain(each.text) if self.scenario.setup.custom else each.text for each in lessons)
+            lines.append(next(texts, plain(view.purpose)))
+            if aims := [each.text + " ✓" * each.met for each in view.score.goals if each.held]:
+                lines.append(f"-# Your chits: {plain('; '.join(aims))}.")
         return lines + teamwork.summary(self.game, self.seat, view)
 
     def _area(self, slot: Slot, value: str) -> str:

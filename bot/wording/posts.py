@@ -49,11 +49,17 @@ def compose(rules: Ruleset, letter: Letter) -> Message:
     if post.kind == "opening":
         options = [f"Option: {plain(option.help)}." for option in setup.options.values() if option.on]
         note = "The base game's rules, tables and map are our reconstruction. /rules says which is which."
-        title, lines = setup.title, [plain(setup.briefing), *options, note]
+        title, lines = (
+            plain(setup.title),
+            [plain(setup.briefing), *options, *map(plain, situation.changes(setup, 8)), note],
+        )
     else:
         title, lines = post.heading, story.told(rules, post.events)
     if post.kind == "phase":
-        title, lines = f"{title} ends", [_tally(view), *lines, plain(situation.overview(rules.scenario, view))]
+        title, lines = (
+            f"{title} ends",
+            [f"{post.text} {_tally(view)}", *lines, plain(situation.overview(rules.scenario, view))],
+        )
     evidence = story.proof(letter.game, post.draws)
     evidence += [f"{_PROMISES[name]}: `{value}`" for name, value in post.commitments.items()]
     side = next((event["side"] for event in post.events), view.acting)
@@ -84,6 +90,7 @@ def board(game: Game) -> Message:
     else:
         state = f"**{plain(view.heading)}**: the {(view.acting or '').title()} side is to play."
     lines = [*teamwork.roster(game), plain(situation.overview(game.match.edition.scenario, view))]
+    lines += map(plain, situation.changes(game.match.edition.setup, 0))
     buttons = [Button("Play", control("panel", id), "primary"), Button("Watch", control("watch", id))] * (
         not view.result
     )
@@ -91,7 +98,7 @@ def board(game: Game) -> Message:
     playable = [side for side in SIDES if not view.result and game.match.edition.setup.solitaire in (None, side)]
     open = [side for side in playable if game.affairs.open_teams or seating.unheld(game, side)[0] == CHIEF]
     joining = [Button(f"Take a seat: {side.title()}", control("seat", id, side), "success") for side in open]
-    return Message(state, [Card(game.match.edition.setup.title, "\n".join(lines), id)], rows=[joining, buttons])
+    return Message(state, [Card(plain(game.match.edition.setup.title), "\n".join(lines), id)], rows=[joining, buttons])
 
 
 def finale(rules: Ruleset, letter: Letter, events: Sequence[Event]) -> Message:

@@ -58,7 +58,7 @@ def outcome(game: Game, batch: Batch) -> Message:
     results, message = story.told(game.match.rules, batch.events, routine=False), Message()
     if len(results) <= _MOST_DONE:
         lines += results
-    elif not game.is_quiet:
+    elif not (game.is_quiet or game.affairs.held):
         lines.append("The results are in the thread.")
     elif len(text := "\n".join(results)) <= CARD_LIMIT:
         message.cards.append(Card(text=text))
@@ -89,6 +89,8 @@ def status(game: Game, holder: str) -> Message:
         lines.append(f"{plain(view.purpose)} Use /turn, or: {verbs}, /undo, /suggest, /auto.")
     if view.viewer in SIDES:
         lines += teamwork.summary(game, game.authority(game.side_of(holder), holder), view)
+    lines += map(plain, situation.goals(view, held_only=True))
+    lines += map(plain, situation.changes(scenario.setup, 3))
     lines += [plain(tray.name) for tray in view.trays if not tray.counters]
     lines += map(plain, situation.waiting(scenario, view))
     if draft := [match.edition.parser.write(order) for each in match.draft(view.viewer) for order in each.orders]:
@@ -102,6 +104,7 @@ def score(view: View) -> Message:
     )
     verdict = view.result.level if view.result else f"If it ended on this total: {view.score.standing}"
     head, ledger = [f"**{situation.score(view)}**. {plain(verdict)}.", f"-# {plain(levels)}"], situation.ledger(view)
+    head += map(plain, situation.goals(view))
     lines = [plain(line.strip()) if line.startswith(" ") else f"**{line}**" for line in ledger]
     if len("\n".join([*head, *lines])) < 1500:
         return Message("\n".join([*head, *(lines or ["No points have been scored yet."])]))

@@ -4,7 +4,8 @@ from collections import Counter as Tally
 
 from engine.core.hexes import Hex
 from engine.core.scenario import Scenario, describe_zone
-from engine.core.sides import COMMUNIST
+from engine.core.setup import Setup
+from engine.core.sides import COMMUNIST, SIDES
 from engine.core.text import counted, listed, number
 from engine.core.views import Counter, View
 
@@ -49,7 +50,7 @@ def waiting(scenario: Scenario, view: View) -> list[str]:
             zone, turn = scenario.units[each.id].zone, scenario.units[each.id].turn
             where = (
                 f"To set up {describe_zone(zone)}"
-                if zone
+                if zone and not view.turn
                 else f"Arriving on turn {turn}"
                 if turn > view.turn
                 else "Off the map"
@@ -81,3 +82,22 @@ def ledger(view: View) -> list[str]:
         lines.append(f"Turn {turn}: {number(sum(line.points for line in entries), signed=True)}")
         lines += [f"  {number(line.points, signed=True)} {line.reason}" for line in entries]
     return lines
+
+
+def goals(view: View, *, held_only: bool = False) -> list[str]:
+    """The aims that can end the game early. A star marks those that the viewer knows to have been drawn."""
+    lines = []
+    for side in SIDES:
+        if own := [each for each in view.score.goals if each.side == side and (each.held or not held_only)]:
+            lines.append(f"{side.title()} chits{', as drawn' * held_only}:")
+            lines += [f"{'✓' if each.met else '○'} {each.text}{' ★' * (each.held and not held_only)}" for each in own]
+    return lines
+
+
+def changes(setup: Setup, most: int) -> list[str]:
+    """How a game differs from a built-in one."""
+    lines = ["🛠️ This is a user's scenario."] * setup.custom
+    if setup.changes:
+        lines += [f"🛠️ {counted(len(setup.changes), 'built-in value is', 'built-in values are')} changed:"]
+        lines += [f"• {each}" for each in setup.changes[:most]]
+    return lines + ["• … /scenario changes lists them all."] * (len(setup.changes) > most)

@@ -1,6 +1,7 @@
 """Events as a story in Discord's markdown."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from bot.message import plain
 from engine.core.dice import Draw
@@ -68,8 +69,14 @@ def hashed_text(game: str, draw: Draw) -> str:
 
 
 def _is_long(draw: Draw) -> bool:
-    """Too many rolls to name one by one, and all of one kind of die."""
-    return len(draw.rolls) > 4 and len({roll.sides for roll in draw.rolls}) == 1
+    """Too many rolls to name one by one."""
+    return len(draw.rolls) > 4
+
+
+def _runs(draw: Draw) -> list[tuple[int, list[int]]]:
+    """A draw's dice in order, with those of one kind that come together as one run."""
+    runs = groupby(draw.rolls, key=lambda roll: roll.sides)
+    return [(sides, [face for roll in rolls for face in roll.dice]) for sides, rolls in runs]
 
 
 def proof(game: str, draws: Sequence[Draw]) -> list[str]:
@@ -80,9 +87,7 @@ def proof(game: str, draws: Sequence[Draw]) -> list[str]:
             f"{plain(roll.purpose)}: {' '.join(map(str, roll.dice))} (d{roll.sides})" for roll in draw.rolls
         )
         if _is_long(draw):
-            rolls = (
-                f"d{draw.rolls[0].sides}, as rolled: {' '.join(str(face) for roll in draw.rolls for face in roll.dice)}"
-            )
+            rolls = "as rolled, " + ", ".join(f"d{sides}: {' '.join(map(str, faces))}" for sides, faces in _runs(draw))
         lines.append(f"Draw {draw.n}, {rolls} `{hashed_text(game, draw)}K`")
     how = "Die K, from 0: the first 15 hex digits of that text's SHA-256, modulo the die's sides, plus 1. See /dice."
     return [*lines, how] if lines else []
@@ -91,10 +96,13 @@ def proof(game: str, draws: Sequence[Draw]) -> list[str]:
 def shell_checks(game: str, draw: Draw) -> list[str]:
     faces = [(roll, face) for roll in draw.rolls for face in roll.dice]
     if _is_long(draw):
-        die = f"0x$(printf %s '{hashed_text(game, draw)}'$k | sha256sum | cut -c1-15) % {faces[0][0].sides} + 1"
-        return [
-            f"for k in $(seq 0 {len(faces) - 1}); do echo $(( {die} )); done  # {' '.join(str(n) for _, n in faces)}"
-        ]
+        lines, first = [], 0
+        for sides, run in _runs(draw):
+            die = f"0x$(printf %s '{hashed_text(game, draw)}'$k | sha256sum | cut -c1-15) % {sides} + 1"
+            loop = f"for k in $(seq {first} {first + len(run) - 1}); do echo $(( {die} )); done"
+            lines.append(f"{loop}  # {' '.join(map(str, run))}")
+            first += len(run)
+        return lines
     return [
         f"echo $(( 0x$(printf %s '{hashed_text(game, draw)}{k}' | sha256sum | cut -c1-15) % {roll.sides} + 1 ))"
         f"  # {roll.purpose}: {face}"

@@ -50,11 +50,7 @@ def set_up(play: Play, secret: str) -> None:
 def waiting(position: Position) -> list[str]:
     """The acting side's units that may come onto the map now."""
     theatre, state = position.theatre, position.state
-    off = (
-        id
-        for id, side in theatre.side_of.items()
-        if side == state.side and id not in state.pieces and id not in state.gone
-    )
+    off = [id for id in theatre.rosters[state.side] if id not in state.pieces and id not in state.gone]
     if state.phase == SETUP:
         return [id for id in off if id in theatre.scenario.zones]
     able = (id for id in off if theatre.entries[id] or id in theatre.dummies)
@@ -99,8 +95,9 @@ def sites(position: Position, ids: tuple[str, ...]) -> list[Hex]:
             for entry in theatre.entries[id]
         ]
 
-    first, others = of(ids[0]), [set(of(id)) for id in ids[1:]]
-    return [hex for hex in dict.fromkeys(first) if is_open(hex) and all(hex in each for each in others)]
+    first, *others = map(of, ids)
+    shared = set(first).intersection(*others) - enemy
+    return position.with_room(ids, (hex for hex in dict.fromkeys(first) if hex in shared))
 
 
 def _check(position: Position, order: Order) -> Placement:

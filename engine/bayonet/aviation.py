@@ -220,7 +220,7 @@ def _options(position: Position, partial: Order, slot: str) -> Sequence[str]:
     if not chosen or not all(allowed(check_cargo, position, id) for id in chosen) or not carriers(position, chosen):
         return []
     barred = {*position.barred(ALLIED), *(pieces[id].hex for id in chosen if id in pieces)}
-    return [hex for hex in sorted(position.theatre.landings - barred) if position.fits(chosen, hex)]
+    return position.with_room(chosen, sorted(position.theatre.landings - barred))
 
 
 def _preview(position: Position, placement: arrival.Placement) -> Preview:

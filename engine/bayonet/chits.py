@@ -1,10 +1,14 @@
 """Automatic victory. Whether an aim is met depends only on what everybody can see; only the draw is secret."""
 
+from functools import lru_cache
+
 from engine.bayonet.play import Play
 from engine.bayonet.position import Position
 from engine.bayonet.theatre import Theatre
+from engine.core.board import Board
 from engine.core.dice import derive
 from engine.core.events import disclosure, event
+from engine.core.hexes import Hex
 from engine.core.paths import spread
 from engine.core.setup import sha256
 from engine.core.sides import SIDES, Side, opponent
@@ -18,6 +22,7 @@ def of_side(theatre: Theatre, side: Side) -> list[str]:
     return sorted(id for id, chit in theatre.chits.items() if chit.side == side)
 
 
+@lru_cache(maxsize=256)
 def words(theatre: Theatre, id: str) -> str:
     chit, places = theatre.chits[id], [theatre.board.name(hex) for hex in theatre.chit_places[id]]
     if chit.steps:
@@ -40,9 +45,14 @@ def progress(position: Position, id: str) -> tuple[int, int]:
         return sum(unit.kind == chit.kind for unit in dead), chit.units
     if chit.hold:
         return any(position.face_up(position.stack(chit.side, hex)) for hex in places), 1
-    blocked = position.barred(chit.side) | (position.zoc(enemy) - position.stacks[chit.side].keys())
-    reached = spread({places[0]} - blocked, position.board.road_links, blocked)
-    return all(hex in reached for hex in places), 1
+    blocked = position.barred(chit.side) | position.zoc(enemy).difference(position.stacks[chit.side])
+    return _is_open(position.board, places, blocked.intersection([*position.board.road_links, *places])), 1
+
+
+@lru_cache(maxsize=256)
+def _is_open(board: Board, places: tuple[Hex, ...], blocked: frozenset[Hex]) -> bool:
+    reached = spread({places[0]} - blocked, board.road_links, blocked)
+    return all(hex in reached for hex in places)
 
 
 def is_met(position: Position, id: str) -> bool:

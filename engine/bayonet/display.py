@@ -18,6 +18,7 @@ _PURPOSES = {
     COMBAT: "Declare every attack and bombardment. Ending the phase fights them all.",
     OVER: "The game has ended.",
 }
+_FACES_KEPT = 5000
 _NOTICE = 3
 """The campaign's map shows the reinforcements of this many turns to come."""
 _HUNTING = {
@@ -45,7 +46,7 @@ def view(position: Position, viewer: Viewer) -> View:
     day = theatre.special.first_day + timedelta(days=max(0, state.turn - 1))
     acting = None if state.result else position.side
     ready = _ready(position) if viewer == acting else set()
-    counters = [_counter(position, id, id in ready) for id in _listed(position, viewer)]
+    counters = _counters(position, _listed(position, viewer), ready)
     markers = [Counter(COMMUNIST, hex, concealed=True) for hex in sorted(state.markers)]
     blanks = [
         structs.replace(_counter(position, id, False), hex=hex, concealed=True)
@@ -123,6 +124,17 @@ def _ready(position: Position) -> set[str]:
         return {id for hex in declarations.targets(position) for id in declarations.attackers(position, hex)}
     moving = (*movement.unmoved(position), *aviation.liftable(position)) if state.phase == MOVEMENT else ()
     return {*arrival.waiting(position), *moving}
+
+
+def _counters(position: Position, ids: list[str], ready: set[str]) -> list[Counter]:
+    faces, piece, worn = position.theatre.faces, position.state.pieces.get, position.state.worn
+    if len(faces) > _FACES_KEPT:
+        faces.clear()
+    return [
+        faces.get(key := (id, piece(id), id in ready, id in worn))
+        or faces.setdefault(key, _counter(position, id, key[2]))
+        for id in ids
+    ]
 
 
 def _counter(position: Position, id: str, ready: bool) -> Counter:

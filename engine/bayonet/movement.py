@@ -1,16 +1,16 @@
 """Movement on the ground."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from engine.bayonet import verbs
 from engine.bayonet.play import Play
-from engine.bayonet.position import Gait, Position
+from engine.bayonet.position import Position
 from engine.bayonet.state import MOVEMENT
 from engine.core.actions import Action, allowed
 from engine.core.errors import Illegal
 from engine.core.hexes import Hex
 from engine.core.orders import Order
-from engine.core.paths import March, Routes, Stepper, through
+from engine.core.paths import March, Network, Routes, Stepper, through
 from engine.core.ruleset import Preview
 from engine.core.sides import ALLIED, COMMUNIST, opponent
 from engine.core.text import number
@@ -37,38 +37,22 @@ def allowance(position: Position, id: str) -> float:
     return position.theatre.units[id].movement / (2 if position.is_fatigued(id) else 1)
 
 
+def network(position: Position, id: str) -> Network:
+    theatre, side = position.theatre, position.theatre.side_of[id]
+    kind = side, theatre.stays_home(id), theatre.is_cm(id)
+    return theatre.network(*kind, position.barred(side), position.zoc(opponent(side)))
+
+
 def stepper(position: Position, id: str) -> Stepper:
-    side, start = position.theatre.side_of[id], position.hex(id)
-    steps = position.theatre.steps_of(id)
-    enemy, zoc = position.barred(side), position.zoc(opponent(side))
-    toll = position.tables.communist_zoc_cost if side == COMMUNIST else 0
-
-    def step(origin: Hex) -> Iterator[tuple[Hex, float]]:
-        if side == COMMUNIST or origin == start or origin not in zoc:
-            for hex, cost in steps[origin].items():
-                if hex not in enemy:
-                    yield hex, cost + (toll if hex in zoc else 0)
-
-    return step
-
-
-def _gait(position: Position, id: str) -> Gait:
-    return position.hex(id), allowance(position, id), position.theatre.stays_home(id), position.theatre.is_cm(id)
+    return network(position, id).stepper(position.hex(id))
 
 
 def routes(position: Position, id: str) -> Routes:
-    known, key = position.bearings.routes, _gait(position, id)
-    if key not in known:
-        known[key] = Routes(position.hex(id), stepper(position, id), allowance(position, id))
-    return known[key]
+    return network(position, id).routes(position.hex(id), allowance(position, id))
 
 
 def reach(position: Position, id: str) -> list[Hex]:
-    """Where a unit can move, stacking aside. It may always move one hex."""
-    known, origin, key = position.bearings.reach, position.hex(id), _gait(position, id)
-    if key not in known:
-        known[key] = sorted({*routes(position, id).cost, *(hex for hex, _ in stepper(position, id)(origin))} - {origin})
-    return known[key]
+    return network(position, id).reach(position.hex(id), allowance(position, id))
 
 
 def plan(position: Position, id: str, goal: Hex, via: tuple[Hex, ...] = ()) -> March:
@@ -131,7 +115,7 @@ def _options(position: Position, partial: Order, slot: str) -> Sequence[str]:
         return []
     first, *others = (reach(position, id) for id in chosen)
     shared = set(first).intersection(*others)
-    return [hex for hex in first if hex in shared and (slot == "via" or position.fits(chosen, hex))]
+    return position.with_room(chosen, (hex for hex in first if hex in shared)) if slot != "via" else sorted(shared)
 
 
 def _preview(position: Position, marches: list[March]) -> Preview:

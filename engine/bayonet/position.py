@@ -1,26 +1,20 @@
 """Questions about a state: who stands where, and what each unit and hex is worth now."""
 
-from collections.abc import Iterable, Set
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 from engine.bayonet.state import State
 from engine.bayonet.theatre import Theatre
 from engine.core.errors import Illegal
 from engine.core.hexes import Hex
-from engine.core.paths import Routes
 from engine.core.sides import ALLIED, COMMUNIST, Side, opponent
-
-Gait = tuple[Hex, float, bool, bool]
-"""All that a unit's reach depends on: its hex, its allowance, and whether it stays home and is mechanized."""
 
 
 @dataclass
 class Bearings:
     """What depends only on where the enemy is, and so holds for a whole movement phase."""
 
-    routes: dict[Gait, Routes] = field(default_factory=dict)
-    reach: dict[Gait, list[Hex]] = field(default_factory=dict)
     shelled: set[Hex] | None = None
     to_enemy: dict[Hex, int] | None = None
 
@@ -41,6 +35,7 @@ class Position:
         """The side that must choose."""
         self._whole = whole or self.side == COMMUNIST
         self._zones: dict[Side, frozenset[Hex]] = {}
+        self._barred: dict[Side, frozenset[Hex]] = {}
 
     @cached_property
     def stacks(self) -> dict[Side, dict[Hex, list[str]]]:
@@ -54,12 +49,13 @@ class Position:
     @cached_property
     def markers(self) -> frozenset[Hex]:
         """The hexes that hold something hidden."""
-        return self.state.markers.union(piece.hex for piece in self.state.pieces.values() if piece.hidden)
+        return self.state.markers.union([piece.hex for piece in self.state.pieces.values() if piece.hidden])
 
-    def barred(self, side: Side) -> Set[Hex]:
+    def barred(self, side: Side) -> frozenset[Hex]:
         """Where the enemy keeps a side out."""
-        enemy = self.stacks[opponent(side)].keys()
-        return enemy | self.markers if side == ALLIED and self.theatre.hiding else enemy
+        if side not in self._barred:
+            self._barred[side] = frozenset(self.stacks[opponent(side)]).union(self.markers if side == ALLIED else ())
+        return self._barred[side]
 
     def face_up(self, ids: Iterable[str]) -> list[str]:
         return [id for id in ids if not self.state.pieces[id].hidden]
@@ -72,13 +68,14 @@ class Position:
 
     def beside(self, side: Side, hex: Hex) -> list[str]:
         """A side's units in the six hexes around one."""
-        return [id for near in self.board.neighbours[hex] for id in self.stack(side, near)]
+        stacks = self.stacks[side]
+        return [id for near in self.board.neighbours[hex] if near in stacks for id in stacks[near]]
 
     def zoc(self, side: Side) -> frozenset[Hex]:
         if side not in self._zones:
-            fighters, stacks = self.theatre.fighters, self.stacks[side].items()
-            manned = (hex for hex, stack in stacks if not fighters.isdisjoint(self.face_up(stack)))
-            self._zones[side] = frozenset(near for hex in manned for near in self.board.neighbours[hex])
+            fighters, pieces, stacks = self.theatre.fighters, self.state.pieces, self.stacks[side].items()
+            manned = [hex for hex, stack in stacks for id in stack if id in fighters and not pieces[id].hidden]
+            self._zones[side] = self.board.around(frozenset(manned))
         return self._zones[side]
 
     def hex(self, id: str) -> Hex:
@@ -123,6 +120,12 @@ class Position:
         pieces, free = self.state.pieces, self.theatre.weightless
         arriving = [id for id in ids if id not in free and (id not in pieces or pieces[id].hex != hex)]
         return not arriving or len(arriving) <= self.room(self.theatre.side_of[arriving[0]], hex)
+
+    def with_room(self, ids: Sequence[str], hexes: Iterable[Hex]) -> list[Hex]:
+        """Those of some hexes that the units fit into."""
+        stacks = self.stacks[self.theatre.side_of[ids[0]]]
+        fit_an_empty_hex = sum(id not in self.theatre.weightless for id in ids) <= self.tables.stacking
+        return [hex for hex in hexes if (self.fits(ids, hex) if hex in stacks else fit_an_empty_hex)]
 
     def own(self, id: str) -> Hex:
         """Where the acting side's unit is. Anything else is refused."""

@@ -32,7 +32,7 @@ from engine.bayonet.position import Position
 from engine.bayonet.state import Pending, State
 from engine.bayonet.tables import Tables
 from engine.bayonet.theatre import Theatre
-from engine.core.actions import Action, check_turn
+from engine.core.actions import Action, Checking, check_turn
 from engine.core.dice import Dice
 from engine.core.errors import Illegal
 from engine.core.events import Event
@@ -60,7 +60,7 @@ ACTIONS = {action.verb.name: action for action in _ALL}
 _ANSWERS = verbs.REFUSE, verbs.REACT, verbs.FIRE, verbs.STAND, verbs.RETREAT, verbs.LOSE
 
 
-class Rules:
+class Rules(Checking[Position]):
     revision: ClassVar[int] = 1
     verbs: ClassVar[tuple[Verb, ...]] = (*(action.verb for action in _ALL), *_ANSWERS, DONE, verbs.STANDING)
     state_type: ClassVar[type] = State
@@ -69,7 +69,6 @@ class Rules:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.theatre = Theatre(scenario)
-        self._last: Position | None = None
 
     def start(self, secret: str) -> Outcome:
         play = Play(self.theatre, State())
@@ -85,7 +84,7 @@ class Rules:
         return f"{state.turn}.{state.phase_id}"
 
     def apply(self, state: State, side: Side, order: Order) -> Outcome:
-        plan = self._check(Position(self.theatre, hiding.known(state, side)), side, order)
+        plan = self._check(self._known(state, side), side, order)
         if order.verb == "standing":
             play, choice, answer = Play(self.theatre, state), order.one("choice"), order.one("answer")
             play.state.standing = {**state.standing, f"{side} {choice}": answer}
@@ -110,8 +109,7 @@ class Rules:
         return Outcome(play.state, play.events, binding=True)
 
     def view(self, state: State, viewer: Viewer) -> View:
-        position = self._last = Position(self.theatre, hiding.known(state, viewer))
-        return display.view(position, viewer)
+        return display.view(self._known(state, viewer), viewer)
 
     def open_verbs(self, view: View) -> Sequence[str]:
         if view.viewer not in SIDES or self.awaiting(view.known) in (None, DRAW):
@@ -126,13 +124,6 @@ class Rules:
             return list(defence.POLICIES) if slot == "choice" else defence.POLICIES.get(partial.one("choice"), ())
         offer = ACTIONS[partial.verb].options if partial.verb in ACTIONS else defence.answer_options
         return offer(self._position(view), partial, slot)
-
-    def refusal(self, view: View, order: Order) -> str | None:
-        try:
-            self._check(self._position(view), view.viewer, order)
-        except Illegal as error:
-            return str(error)
-        return None
 
     def preview(self, view: View, order: Order) -> Preview:
         position = self._position(view)
@@ -166,12 +157,11 @@ class Rules:
     ) -> Sequence[Order]:
         return staff.decide(self._position(view), Random(seed), self.theatre.units if units is None else units)
 
-    def _position(self, view: View) -> Position:
-        """The last one is kept, since a view is usually followed by questions about it."""
-        last = self._last
-        if not last or last.state is not view.known:
-            last = self._last = Position(self.theatre, view.known)
-        return last
+    def _veiled(self, state: State, viewer: Viewer) -> State:
+        return hiding.known(state, viewer)
+
+    def _indexed(self, known: State) -> Position:
+        return Position(self.theatre, known)
 
     def _timely(self, state: State) -> Sequence[str]:
         if state.question:

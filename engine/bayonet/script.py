@@ -26,7 +26,7 @@ def move(play: Play) -> None:
     _follow(play, 1, [id for hex in held for id in start.stack(COMMUNIST, hex)])
     moved = []
     for origin, id in afield if held else ():
-        position = Position(play.theatre, play.state, start.bearings)
+        position = play.position()
         village = min(held, key=lambda hex: position.board.grid.distance(origin, hex))
         if (goal := _towards(position, id, village)) != origin:
             movement.shift(play, "moved", id, movement.plan(position, id, goal).route)

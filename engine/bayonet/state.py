@@ -15,7 +15,7 @@ COMBAT: Final = "combat"
 OVER: Final = "over"
 
 
-class Piece(Struct, frozen=True, omit_defaults=True):
+class Piece(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     hex: Hex
     reduced: bool = False
     fatigued: bool = False

@@ -1,12 +1,14 @@
 """What never changes during a game: the scenario, indexed for these rules."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from engine.bayonet import vetting
 from engine.bayonet.tables import Ground, Tables
 from engine.core.hexes import Hex
+from engine.core.paths import Network
 from engine.core.scenario import Scenario
-from engine.core.sides import ALLIED, Side, opponent
+from engine.core.sides import ALLIED, COMMUNIST, Side, opponent
+from engine.core.views import Counter
 
 
 class Theatre:
@@ -25,6 +27,7 @@ class Theatre:
             for hex in board.neighbours
         }
         self.entries = {id: tuple(map(board.locate, unit.entries)) for id, unit in self.units.items()}
+        self.rosters = {side: [id for id in self.units if self.side_of[id] == side] for side in self.sides}
         self.guns = self._of_kind("artillery")
         self.staffs = self._of_kind("headquarters", "hospital")
         """They are only targets."""
@@ -53,6 +56,9 @@ class Theatre:
             for n in range(1, count + 1)
         }
         self.steps = cache(self._steps)
+        self.network = lru_cache(maxsize=12)(self._network)
+        self.faces: dict[tuple[object, ...], Counter] = {}
+        """Counters as they have been shown, since few change from one view to the next."""
 
     def _choose_campaign_rules(self) -> None:
         """The `solitaire` option does away with hiding, and brings three values of its own."""
@@ -83,6 +89,11 @@ class Theatre:
         """The points that the enemy scores for one of its steps."""
         points = self.special.points
         return points.forces.get(self.units[id].force, points.step) if points else 0
+
+    def _network(self, side: Side, stays_home: bool, cm: bool, barred: frozenset[Hex], zoc: frozenset[Hex]) -> Network:
+        """Allied units stop on entering a zone of control, and Communist units pay more."""
+        toll = self.tables.communist_zoc_cost if side == COMMUNIST else 0
+        return Network(self.steps(stays_home, cm), barred, zoc, toll, halts=side == ALLIED)
 
     def _steps(self, stays_home: bool, cm: bool) -> dict[Hex, dict[Hex, float]]:
         """What each step costs, before zones of control. One that is barred is left out."""

@@ -46,6 +46,7 @@ RAID = Verb(
         Slot("target", "hex", "Which village or enemy hex"),
         Slot("units", "units", "Which units (the staff's choice, unless you say)", ("with",), optional=True),
     ),
+    clerical=True,
 )
 PREPARE = Verb(
     "prepare",

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from engine.core.errors import Illegal
 from engine.core.orders import Order, Verb
-from engine.core.ruleset import DRAW, Awaited, Preview
+from engine.core.ruleset import DRAW, Awaited, Preview, State
 from engine.core.sides import SIDES, Viewer
+from engine.core.views import View
 
 Known = TypeVar("Known")
 Table = TypeVar("Table")
@@ -25,6 +26,46 @@ class Action(Generic[Known, Table, Plan]):
     perform: Callable[[Table, Plan], None]
     options: Callable[[Known, Order, str], Sequence[str]]
     preview: Callable[[Known, Plan], Preview]
+
+
+class Checking(Generic[Known]):
+    """A base for a ruleset's `Rules`: orders are checked on a position that holds only what their side knows.
+
+    The last position is kept, since a view is usually followed by questions and an order about the same state.
+    """
+
+    _last: tuple[State, Viewer, State, Known] | None = None
+
+    def _veiled(self, state: State, viewer: Viewer) -> State:
+        """The state without what the viewer may not know."""
+        raise NotImplementedError
+
+    def _indexed(self, known: State) -> Known:
+        raise NotImplementedError
+
+    def _check(self, position: Known, viewer: Viewer, order: Order) -> Any:
+        """The plan that carries an order out, or Illegal."""
+        raise NotImplementedError
+
+    def _known(self, state: State, viewer: Viewer) -> Known:
+        last = self._last
+        if not last or last[0] is not state or last[1] != viewer:
+            known = self._veiled(state, viewer)
+            last = self._last = state, viewer, known, self._indexed(known)
+        return last[3]
+
+    def _position(self, view: View) -> Known:
+        last = self._last
+        if not last or last[2] is not view.known:
+            last = self._last = None, view.viewer, view.known, self._indexed(view.known)
+        return last[3]
+
+    def refusal(self, view: View, order: Order) -> str | None:
+        try:
+            self._check(self._position(view), view.viewer, order)
+        except Illegal as error:
+            return str(error)
+        return None
 
 
 def check_turn(awaiting: Awaited, viewer: Viewer, phase: str, *, anytime: bool) -> None:

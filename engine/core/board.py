@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import pairwise
 from typing import TypeVar
 
@@ -61,6 +62,11 @@ class Board:
             for hex, near in self.neighbours.items()
             if (linked := tuple(other for other in near if (hex, other) in self.roads))
         }
+        self.around = lru_cache(maxsize=64)(self._around)
+
+    def _around(self, hexes: frozenset[Hex]) -> frozenset[Hex]:
+        """Every hex that is next to one of these."""
+        return frozenset(near for hex in hexes for near in self.neighbours[hex])
 
     def __contains__(self, hex: Hex) -> bool:
         return hex in self.neighbours

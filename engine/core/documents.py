@@ -39,6 +39,9 @@ class Node:
             return {key: node.plain() for key, node in self.value.items()}
         return [node.plain() for node in self.value] if isinstance(self.value, list) else self.value
 
+    def leaves(self) -> "list[Node]":
+        return [leaf for node in self.entries.values() for leaf in node.leaves()] or [self]
+
     def without(self, *keys: str) -> "Node":
         return replace(self, value={key: node for key, node in self.entries.items() if key not in keys})
 

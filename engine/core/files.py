@@ -78,7 +78,17 @@ def read(name: str) -> tuple[Node, Path | None]:
 
 
 def load(name: str) -> Setup:
-    source = assemble(*read(name))
+    document, folder = read(name)
+    return _built_in_setup(document.file.removesuffix(".yaml")) if document.built_in else _setup(document, folder)
+
+
+@cache
+def _built_in_setup(id: str) -> Setup:
+    return _setup(shipped(id), None)
+
+
+def _setup(document: Node, folder: Path | None) -> Setup:
+    source = assemble(document, folder)
     with locating(source.root):
         return source.setup()
 
@@ -144,7 +154,7 @@ def _shared(correction: Node, base: Node, unused: list[Node]) -> Node:
         elif under or (isinstance(node.value, str) and base.entries):
             kept[key] = node
         else:
-            unused.append(node)
+            unused += node.leaves()
     emptied = [key for key, node in kept.items() if node.value == {}]
     return replace(correction, value=kept).without(*emptied)
 

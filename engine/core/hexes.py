@@ -71,7 +71,7 @@ class Grid:
 
     def distance(self, a: Hex, b: Hex) -> int:
         (aq, ar), (bq, br) = self._axial[a], self._axial[b]
-        return max(abs(aq - bq), abs(ar - br), abs(aq + ar - bq - br))
+        return (abs(aq - bq) + abs(ar - br) + abs(aq + ar - bq - br)) >> 1
 
     def within(self, hex: Hex, radius: int) -> list[Hex]:
         q, r = self._axial[hex]

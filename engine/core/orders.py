@@ -70,6 +70,8 @@ class Verb(Struct, frozen=True):
     """For an order that leads to dice, the word on the button that gives it, once its chances have been shown."""
     anytime: bool = False
     """Either side may give it, whoever is to act."""
+    clerical: bool = False
+    """It only saves work: it expands into other orders, and a record holds those."""
 
     def slot(self, name: str) -> Slot:
         return next(slot for slot in self.slots if slot.name == name)

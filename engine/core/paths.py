@@ -1,7 +1,8 @@
 """Searches over a board."""
 
-import heapq
+import math
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from heapq import heappop, heappush
 from itertools import pairwise
 
 from msgspec import Struct
@@ -40,20 +41,21 @@ class Routes:
         budget: float = float("inf"),
         goal: Hex | None = None,
     ) -> None:
-        self.cost: dict[Hex, float] = {start: 0}
-        self._before: dict[Hex, Hex] = {}
+        cost: dict[Hex, float] = {start: 0}
+        before: dict[Hex, Hex] = {}
         frontier: list[tuple[float, Hex]] = [(0, start)]
+        known, beyond = cost.get, math.nextafter(budget, math.inf)
         while frontier:
-            spent, hex = heapq.heappop(frontier)
+            spent, hex = heappop(frontier)
             if hex == goal:
                 break
-            if spent > self.cost[hex]:
-                continue
-            for near, price in steps(hex):
-                total = spent + price
-                if total <= budget and (near not in self.cost or total < self.cost[near]):
-                    self.cost[near], self._before[near] = total, hex
-                    heapq.heappush(frontier, (total, near))
+            if spent == cost[hex]:
+                for near, price in steps(hex):
+                    if spent + price < known(near, beyond):
+                        cost[near] = total = spent + price
+                        before[near] = hex
+                        heappush(frontier, (total, near))
+        self.cost, self._before = cost, before
 
     def to(self, hex: Hex) -> list[Hex]:
         """The hexes entered on the way, in order."""
@@ -62,6 +64,56 @@ class Routes:
             route.append(hex)
             hex = self._before[hex]
         return route[::-1]
+
+
+class Network(dict[Hex, tuple[tuple[Hex, float], ...]]):
+    """The steps open to one kind of unit, with the enemy where he is. It holds for a whole movement phase, so each
+    hex's steps and each search are worked out once, when they are first asked for."""
+
+    def __init__(
+        self,
+        steps: Mapping[Hex, Mapping[Hex, float]],
+        closed: Container[Hex],
+        zone: Container[Hex],
+        entering: float = 0,
+        leaving: float = 0,
+        *,
+        halts: bool = False,
+    ) -> None:
+        """`entering` and `leaving` are the price of the enemy's zone. If it `halts`, only a first step can leave it."""
+        self._steps, self._closed, self._zone, self._halts = steps, closed, zone, halts
+        self._entering, self._leaving = entering, leaving
+        self._routes: dict[tuple[Hex, float], Routes] = {}
+        self._reach: dict[tuple[Hex, float], list[Hex]] = {}
+
+    def __missing__(self, origin: Hex) -> tuple[tuple[Hex, float], ...]:
+        found = self[origin] = () if self._halts and origin in self._zone else self._from(origin)
+        return found
+
+    def _from(self, origin: Hex) -> tuple[tuple[Hex, float], ...]:
+        closed, zone, entering = self._closed, self._zone, self._entering
+        toll = self._leaving if origin in zone else 0
+        steps = self._steps[origin].items()
+        return tuple(
+            [(hex, cost + toll + (entering if hex in zone else 0)) for hex, cost in steps if hex not in closed]
+        )
+
+    def stepper(self, start: Hex) -> Stepper:
+        if self._halts and start in self._zone:
+            return lambda hex: self._from(hex) if hex == start else self[hex]
+        return self.__getitem__
+
+    def routes(self, start: Hex, budget: float) -> Routes:
+        if (start, budget) not in self._routes:
+            self._routes[start, budget] = Routes(start, self.stepper(start), budget)
+        return self._routes[start, budget]
+
+    def reach(self, start: Hex, budget: float) -> list[Hex]:
+        """Where a unit can move, stacking aside. It may always move one hex."""
+        if (start, budget) not in self._reach:
+            beside = (hex for hex, _ in self.stepper(start)(start))
+            self._reach[start, budget] = sorted({*self.routes(start, budget).cost, *beside} - {start})
+        return self._reach[start, budget]
 
 
 def through(unit: str, waypoints: Sequence[Hex], steps: Stepper) -> March | None:

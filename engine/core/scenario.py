@@ -110,7 +110,8 @@ class Scenario:
             for unit in self.units.values()
         ]
         places = [{"name": place.name, "hex": place.hex, "kind": place.kind} for place in self.board.places.values()]
-        return {"scenario": self.setup.id, "turns": self.setup.turns, "units": units, "places": places}
+        changes = {"changes": self.setup.changes} if self.setup.changes else {}
+        return {"scenario": self.setup.id, "turns": self.setup.turns, "units": units, "places": places} | changes
 
     def _add(self, unit: Unit, faults: Faults, n: int) -> None:
         about = f"Unit {unit.id}: "

@@ -7,7 +7,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from engine.core.errors import Illegal, Malformed, OrderError
-from engine.core.events import Event, seen_by
+from engine.core.events import REVELATIONS, Event, seen_by
 from engine.core.names import quoted
 from engine.core.orders import AUTO, DONE, RESIGN, SUGGEST, UNDO, Order
 from engine.core.ruleset import DRAW, Preview
@@ -59,7 +59,9 @@ class Batch:
                     unsure = not match.edition.parser.verbs[order.verb].anytime
                 elif not unsure and not (rolled and match.edition.parser.verbs[order.verb].follows):
                     rolled |= _rehearse(trial, seat, order, rolled)
-                    unsure = trial.awaiting != side and (both or trial.awaiting == DRAW)
+                    # What the end of a phase reveals in a rehearsal is only a guess.
+                    guessed = any(each["type"] in REVELATIONS for each in trial.progress.chapter.events)
+                    unsure = guessed or (trial.awaiting != side and (both or trial.awaiting == DRAW))
             except OrderError as error:
                 if not unsure or (isinstance(error, Malformed) and not both):
                     faults.append(f"Line {typed.line}, {quoted(str(typed))}: {error}")

@@ -107,25 +107,36 @@ class Game:
         return list(enumerate(map(self._addressed, posts), first))
 
     def _gathered(self, post: Post) -> list[Post]:
-        """In a quiet game, hold a turn's posts back, and give them as one when it ends."""
+        """Hold back the posts that can wait, and give them as one with the first that cannot."""
         held, view = self.affairs.held, post.view
-        if not view or post.kind == "opening" or not (held or self.is_quiet):
+        if not view or post.kind == "opening":
             return [post]
-        events, draws = (
-            ((*held.events, *post.events), (*held.draws, *post.draws)) if held else (post.events, post.draws)
-        )
-        turn = events[0]["turn"] if events else view.turn
-        commitments = (held.commitments if held else {}) | post.commitments
-        if self.is_quiet and view.turn == turn and not view.result:
-            self.affairs.held = Post("news", post.seal, events=events, draws=draws, commitments=commitments)
+        if held:
+            gathered = (*held.events, *post.events), (*held.draws, *post.draws), held.commitments | post.commitments
+            post = structs.replace(post, events=gathered[0], draws=gathered[1], commitments=gathered[2])
+        turn = post.events[0]["turn"] if post.events else view.turn
+        if not view.result and (view.turn == turn if self.is_quiet else self._can_wait(post, view.turn == turn)):
+            since = held.heading if held else post.heading
+            self.affairs.held = structs.replace(post, view=None, heading=since, handover=None)
             return []
         self.affairs.held = None
-        picture = structs.replace(view, marks=tuple(marks_of(events)))
-        return [
-            Post(
-                "phase", post.seal, picture, f"Turn {turn}" if turn else post.heading, events, draws, None, commitments
-            )
-        ]
+        picture = structs.replace(view, marks=tuple(marks_of(post.events)))
+        if self.is_quiet:
+            heading = f"Turn {turn}" if turn else post.heading
+            return [structs.replace(post, kind="phase", view=picture, heading=heading, handover=None)]
+        if held and post.kind == "phase":
+            post = structs.replace(post, view=picture, text=f"Since {held.heading}." * (held.heading != post.heading))
+        return [post]
+
+    def _can_wait(self, post: Post, same_turn: bool) -> bool:
+        """Nobody was fired on, and nobody needs the post to know that he is to play."""
+        if not self.match.edition.setup.merge_reports or post.kind != "phase" or seats.vacant(self.seats):
+            return False
+        if any(mark.kind in ("attack", "strike") for mark in marks_of(post.events)):
+            return False
+        next_up = seats.people(self.seats, post.view.acting if post.view else None)
+        alone = len({seat.holder for seat in self.seats}) == 1
+        return (alone and same_turn) or len(next_up) < (1 if post.handover else 2)
 
     def _addressed(self, post: Post) -> Post:
         if post.view is None:

@@ -21,11 +21,13 @@ def staff(rules: Ruleset, view: View, history: Sequence[Event], seed: str) -> Se
     return rules.decide(view, history, seed)
 
 
-def random(rules: Ruleset, view: View, history: Sequence[Event], seed: str) -> Sequence[Order]:
+def random(
+    rules: Ruleset, view: View, history: Sequence[Event], seed: str, *, clerical: bool = False
+) -> Sequence[Order]:
     """Any legal order. It gives about as many in a phase as it has counters ready."""
     rng, open = Random(seed), rules.open_verbs(view)
     ready = {counter.id for counter in view.counters if counter.ready}
-    verbs = [verb for verb in rules.verbs if verb.name in open]
+    verbs = [verb for verb in rules.verbs if verb.name in open and (clerical or not verb.clerical)]
 
     def weight(verb: Verb) -> float:
         if verb is DONE:
@@ -35,8 +37,9 @@ def random(rules: Ruleset, view: View, history: Sequence[Event], seed: str) -> S
     def pick(options: Sequence[str]) -> str:
         return rng.choice([option for option in options if option in ready] or options)
 
+    weights = list(map(weight, verbs))
     for _ in range(200):
-        (verb,) = rng.choices(verbs, list(map(weight, verbs)))
+        (verb,) = rng.choices(verbs, weights)
         order = _complete(rules, view, verb, pick, lambda rare: rng.random() < (0.05 if rare else 0.5))
         if order and not rules.refusal(view, order):
             return [order]

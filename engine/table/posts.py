@@ -24,7 +24,7 @@ class Post(Struct, frozen=True, omit_defaults=True):
     """The side whose turn it has just become."""
     commitments: dict[str, str] = {}
     text: str = ""
-    """A notice's words, in which `<@holder>` stands for a person."""
+    """A notice's words, in which `<@holder>` stands for a person; or how far back a merged report goes."""
     ping: tuple[str, ...] = ()
     watchers: tuple[str, ...] = ()
     asks: str = ""

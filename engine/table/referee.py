@@ -26,6 +26,7 @@ from engine.table.game import Game, Venue
 from engine.table.log import Identity
 from engine.table.match import Match
 from engine.table.seats import COMPUTER, Seat
+from engine.table.shelf import Shelf
 from engine.table.store import Store
 
 logger = logging.getLogger(__name__)
@@ -41,6 +42,7 @@ async def chain_keys(match: Match) -> str:
 class Referee:
     def __init__(self, store: Store, planners: Executor, keys: KeySource = chain_keys) -> None:
         self.store, self._planners, self._keys = store, planners, keys
+        self.shelf = Shelf(store.database, self.offload)
         self.on_posts: Callable[[str], None] = lambda game: None
         """Called with a game's id when its outbox has gained a post."""
         self.chores = Chores(self._catch_up)
@@ -190,8 +192,11 @@ class Referee:
     async def plan(self, game: Game, side: Side, units: frozenset[str] | None = None) -> list[Order]:
         match = game.match
         knowledge = match.view(side), await self.history(game, side), match.staff_seed(side)
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._planners, planning.plan, match.edition.text, *knowledge, units)
+        return await self.offload(planning.plan, match.edition.text, *knowledge, units)
+
+    async def offload(self, work: Callable[..., T], *args: object) -> T:
+        """Do something slow away from the event loop."""
+        return await asyncio.get_running_loop().run_in_executor(self._planners, work, *args)
 
     async def _advise(self, id: str, holder: str, batch: Batch) -> None:
         before, side = await self.store.load(id), batch.side

@@ -55,4 +55,14 @@ MIGRATIONS = (
     CREATE INDEX timers_by_due ON timers (due);
     CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
     """,
+    """
+    CREATE TABLE uploads (
+        guild TEXT NOT NULL,
+        is_correction INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        title TEXT NOT NULL,
+        body BLOB NOT NULL,
+        PRIMARY KEY (guild, is_correction, name)
+    );
+    """,
 )

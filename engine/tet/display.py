@@ -8,6 +8,7 @@ from engine.tet import airlift, bombardment, choices, combat, deployment, moveme
 from engine.tet.position import Position
 from engine.tet.state import ALLIED_COMBAT, ALLIED_MOVEMENT, BOMBARDMENT, COMMUNIST_COMBAT, COMMUNIST_MOVEMENT, SETUP
 
+_FACES_KEPT = 5000
 _SIZES = {"division": "XX", "brigade": "X", "regiment": "III", "battalion": "II"}
 
 
@@ -62,30 +63,32 @@ def _counters(position: Position, viewer: Viewer, ready: set[str]) -> tuple[Coun
     theatre, state = position.theatre, position.state
     waiting = {
         *airlift.reserves(position),
-        *(deployment.waiting(position) if viewer in (COMMUNIST, SIDES, UMPIRE) else ()),
+        *(deployment.waiting(position) if viewer in (COMMUNIST, UMPIRE) else ()),
     }
-    counters = []
-    for id, unit in theatre.units.items():
-        piece = state.pieces.get(id)
-        if not piece and id not in waiting:
-            continue
-        notes: tuple[str, ...] = ("unsupplied",) if id in state.cut_off else ()
-        if (
-            piece
-            and piece.disrupted
-            and piece.disrupted + (state.phase in (COMMUNIST_MOVEMENT, COMMUNIST_COMBAT)) >= state.turn
-        ):
-            notes += ("disrupted",)
-        size = "BG" if piece and piece.reduced else _SIZES.get(unit.kind, "")
-        hex, concealed = (piece.hex, piece.hidden) if piece else (None, False)
-        values = _values(position, id)
-        counters.append(
-            Counter(theatre.side_of[id], hex, id, unit.force, unit.symbol, size, values, concealed, id in ready, notes)
-        )
+    faces, pieces, cut_off = theatre.faces, state.pieces, state.cut_off
+    if len(faces) > _FACES_KEPT:
+        faces.clear()
+    # A bombardment's effect is shown until the end of the Communist's next turn.
+    since = max(1, state.turn - (state.phase in (COMMUNIST_MOVEMENT, COMMUNIST_COMBAT)))
+    counters = [
+        faces.get(key := (id, pieces.get(id), id in ready, id in cut_off, since))
+        or faces.setdefault(key, _counter(position, id, id in ready, since))
+        for id in theatre.units
+        if id in pieces or id in waiting
+    ]
     for hex, (combat_class, supply_class) in state.contacts.items():
         counters += [Counter(COMMUNIST, hex, concealed=True)] * combat_class
         counters += [Counter(COMMUNIST, hex, symbol="supply", concealed=True)] * supply_class
     return tuple(counters)
+
+
+def _counter(position: Position, id: str, ready: bool, since: int) -> Counter:
+    unit, piece = position.theatre.units[id], position.state.pieces.get(id)
+    notes = ("unsupplied",) * (id in position.state.cut_off) + ("disrupted",) * bool(piece and piece.disrupted >= since)
+    size = "BG" if piece and piece.reduced else _SIZES.get(unit.kind, "")
+    hex, concealed = (piece.hex, piece.hidden) if piece else (None, False)
+    side = position.theatre.side_of[id]
+    return Counter(side, hex, id, unit.force, unit.symbol, size, _values(position, id), concealed, ready, notes)
 
 
 def _values(position: Position, id: str) -> str:

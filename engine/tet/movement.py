@@ -1,13 +1,13 @@
 """Movement on the ground, and the activation limit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from engine.core.actions import Action, allowed
 from engine.core.dice import Dice
 from engine.core.errors import Illegal
 from engine.core.hexes import Hex
 from engine.core.orders import Order
-from engine.core.paths import March, Routes, Stepper, through
+from engine.core.paths import March, Network, through
 from engine.core.ruleset import Preview
 from engine.core.sides import ALLIED, COMMUNIST, opponent
 from engine.core.text import counted, number
@@ -50,7 +50,10 @@ def check_unmoved(position: Position, id: str) -> Hex:
 def unmoved(position: Position) -> list[str]:
     if moves_left(position) <= 0:
         return []
-    return [id for id in position.units(position.side) if id not in position.state.acted and position.movement(id)]
+    acted, units = position.state.acted, position.theatre.units
+    return [
+        id for id in position.units(position.side) if id not in acted and (units[id].movement or position.movement(id))
+    ]
 
 
 def allowance(position: Position, id: str) -> float:
@@ -58,42 +61,24 @@ def allowance(position: Position, id: str) -> float:
     return float(position.movement(id) / 2**halvings)
 
 
-def _stepper(position: Position, id: str, *, discreet: bool = False) -> Stepper:
+def network(position: Position, id: str, *, discreet: bool = False) -> Network:
     """The steps open to a unit. A discreet route stays out of places, and of South Vietnam if entry has a price."""
-    theatre, costs, side = position.theatre, position.tables.movement, position.theatre.side_of[id]
-    closed, steps = position.closed(side), theatre.steps[side]
+    theatre, side, unit = position.theatre, position.theatre.side_of[id], position.theatre.units[id]
+    closed = position.closed(side)
     if id not in theatre.fighters:
         closed = closed.union(position.places(ALLIED))
     if discreet:
         closed = closed.union(theatre.home if victory.is_uncommitted(position, id) else theatre.places)
-    unit = theatre.units[id]
     infiltrates = position.state.turn == 1 and (
         unit.force == position.tables.surprise.infiltrators or unit.kind == "dummy"
     )
-    zoc = frozenset() if infiltrates else position.zoc(opponent(side))
-
-    def step(origin: Hex) -> Iterator[tuple[Hex, float]]:
-        leaving = costs.leave_zoc if origin in zoc else 0
-        for hex, cost in steps[origin].items():
-            if hex not in closed:
-                yield hex, cost + leaving + (costs.enter_zoc if hex in zoc else 0)
-
-    return step
-
-
-def _routes(position: Position, id: str, *, discreet: bool = False) -> Routes:
-    if (id, discreet) not in position.routes:
-        origin, step = position.state.pieces[id].hex, _stepper(position, id, discreet=discreet)
-        position.routes[id, discreet] = Routes(origin, step, allowance(position, id))
-    return position.routes[id, discreet]
+    return theatre.network(side, closed, frozenset() if infiltrates else position.zoc(opponent(side)))
 
 
 def reach(position: Position, id: str) -> list[Hex]:
-    """Where a unit can move, stacking aside. It may always move one hex."""
     if ("move", id) not in position.destinations:
-        origin = position.state.pieces[id].hex
-        beside = (hex for hex, _ in _stepper(position, id)(origin))
-        position.destinations["move", id] = sorted({*_routes(position, id).cost, *beside} - {origin})
+        hexes = network(position, id).reach(position.state.pieces[id].hex, allowance(position, id))
+        position.destinations["move", id] = hexes
     return position.destinations["move", id]
 
 
@@ -105,10 +90,10 @@ def _plan(position: Position, id: str, goal: Hex, via: tuple[Hex, ...]) -> March
         position.check_entry(position.side, hex)
         if id not in position.theatre.fighters and hex in position.theatre.places and hex not in position.state.held:
             raise Illegal(f"Dummies and supply enter no place that you do not hold. Take {board.name(hex)} first.")
-    step, budget = _stepper(position, id), allowance(position, id)
+    step, budget = network(position, id).stepper(origin), allowance(position, id)
     if not via and goal not in board.neighbours[origin]:
         for discreet in (True, False) if position.state.pieces[id].hidden else (False,):
-            routes = _routes(position, id, discreet=discreet)
+            routes = network(position, id, discreet=discreet).routes(origin, budget)
             if goal in routes.cost:
                 return March(id, tuple(routes.to(goal)), routes.cost[goal])
     if not (march := through(id, (origin, *via, goal), step)):

@@ -4,7 +4,6 @@ from functools import cached_property
 
 from engine.core.errors import Illegal
 from engine.core.hexes import Hex
-from engine.core.paths import Routes
 from engine.core.sides import ALLIED, COMMUNIST, Side, opponent
 from engine.tet.state import PHASING, State
 from engine.tet.theatre import Theatre
@@ -16,7 +15,6 @@ class Position:
     def __init__(self, theatre: Theatre, state: State) -> None:
         self.theatre, self.state = theatre, state
         self.board, self.tables = theatre.board, theatre.tables
-        self.routes: dict[tuple[str, bool], Routes] = {}
         self.destinations: dict[tuple[str, str], list[Hex]] = {}
         self.supply_lines: dict[tuple[str, ...], dict[Hex, int]] = {}
 
@@ -42,7 +40,7 @@ class Position:
 
     @cached_property
     def garrisoned(self) -> frozenset[Hex]:
-        return frozenset(hex for hex, prize in self.theatre.places.items() if prize.defence) - self.state.fallen
+        return self.theatre.garrisons - self.state.fallen
 
     def zoc(self, side: Side) -> frozenset[Hex]:
         """The zones of control of a side's units."""
@@ -50,13 +48,13 @@ class Position:
 
     @cached_property
     def _allied_zoc(self) -> frozenset[Hex]:
-        return frozenset(near for hex in self.stacks[ALLIED] for near in self.board.neighbours[hex])
+        return self.board.around(self.occupied[ALLIED])
 
     @cached_property
     def _communist_zoc(self) -> frozenset[Hex]:
         pieces = self.state.pieces
         seen = (pieces[id].hex for id in self.units(COMMUNIST) if id in self.theatre.fighters and not pieces[id].hidden)
-        return frozenset(near for hex in seen for near in self.board.neighbours[hex])
+        return self.board.around(frozenset(seen))
 
     def closed(self, side: Side) -> frozenset[Hex]:
         """The hexes that the enemy bars to a side."""

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from random import Random
 from typing import Any, ClassVar, Literal
 
-from engine.core.actions import Action, check_turn
+from engine.core.actions import Action, Checking, check_turn
 from engine.core.dice import Dice, derive
 from engine.core.errors import Illegal
 from engine.core.events import Event
@@ -58,7 +58,7 @@ _ALL: tuple[Action[Position, Play, Any], ...] = (
 ACTIONS = {action.verb.name: action for action in _ALL}
 
 
-class Rules:
+class Rules(Checking[Position]):
     revision: ClassVar[int] = 1
     verbs: ClassVar[tuple[Verb, ...]] = (*(action.verb for action in _ALL), STANDING)
     state_type: ClassVar[type] = State
@@ -67,7 +67,6 @@ class Rules:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.theatre = Theatre(scenario)
-        self._last: tuple[State, Viewer, Position] | None = None
 
     def start(self, secret: str) -> Outcome:
         play = Play(self.theatre, State(whim=derive(secret, "staff|communist|scatter")))
@@ -126,13 +125,6 @@ class Rules:
             return STANDING.slot(slot).choices
         return ACTIONS[partial.verb].options(self._position(view), partial, slot)
 
-    def refusal(self, view: View, order: Order) -> str | None:
-        try:
-            self._check(self._position(view), view.viewer, order)
-        except Illegal as error:
-            return str(error)
-        return None
-
     def preview(self, view: View, order: Order) -> Preview:
         position = self._position(view)
         plan = self._check(position, view.viewer, order)
@@ -163,18 +155,11 @@ class Rules:
     ) -> Sequence[Order]:
         return staff.decide(self._position(view), Random(seed), units)
 
-    def _known(self, state: State, viewer: Viewer) -> Position:
-        """The last answer is kept, since a view is usually followed by an order that asks the same questions."""
-        last = self._last
-        if not last or last[0] is not state or last[1] != viewer:
-            last = self._last = state, viewer, Position(self.theatre, hidden.known(self.theatre, state, viewer))
-        return last[2]
+    def _veiled(self, state: State, viewer: Viewer) -> State:
+        return hidden.known(self.theatre, state, viewer)
 
-    def _position(self, view: View) -> Position:
-        last = self._last
-        if not last or last[2].state is not view.known:
-            last = self._last = view.known, view.viewer, Position(self.theatre, view.known)
-        return last[2]
+    def _indexed(self, known: State) -> Position:
+        return Position(self.theatre, known)
 
     def _timely(self, state: State) -> list[str]:
         if state.tasks:

@@ -28,7 +28,7 @@ PHASING: dict[str, Side] = {
 """The phases in order, each with the side whose phase it is."""
 
 
-class Piece(Struct, frozen=True, omit_defaults=True):
+class Piece(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """A counter on the map."""
 
     hex: Hex

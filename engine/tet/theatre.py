@@ -1,8 +1,12 @@
 """What never changes during a game: the scenario, indexed for these rules."""
 
+from functools import lru_cache
+
 from engine.core.hexes import Hex
+from engine.core.paths import Network
 from engine.core.scenario import Scenario
 from engine.core.sides import COMMUNIST, SIDES, Side
+from engine.core.views import Counter
 from engine.tet import vetting
 from engine.tet.tables import Prize, Tables
 
@@ -20,6 +24,7 @@ class Theatre:
         self.centres = tuple(hex for hex, place in board.places.items() if place.kind == "supply centre")
         self.places: dict[Hex, Prize] = {board.place(name).hex: prize for name, prize in tables.victory.places.items()}
         """The towns and bases."""
+        self.garrisons = frozenset(hex for hex, prize in self.places.items() if prize.defence)
         self.capital = tuple(hex for hex in self.places if board.area[hex].name == tables.victory.capital)
         self.entries = tuple(board.place(name).hex for name in tables.movement.reserve_entry)
         sea = [hex for hex in board.grid.hexes if board.terrain[hex].name == "sea"]
@@ -37,6 +42,12 @@ class Theatre:
         self.steps: dict[Side, Steps] = {side: self._steps(side) for side in SIDES}
         """What each step costs each side, before zones of control."""
         self.home_roads = {hex: [n for n in near if n in self.home] for hex, near in board.road_links.items()}
+        self.network = lru_cache(maxsize=12)(self._network)
+        self.faces: dict[tuple[object, ...], Counter] = {}
+        """Counters as they have been shown, since few change from one view to the next."""
+
+    def _network(self, side: Side, closed: frozenset[Hex], zoc: frozenset[Hex]) -> Network:
+        return Network(self.steps[side], closed, zoc, self.tables.movement.enter_zoc, self.tables.movement.leave_zoc)
 
     def _of_kind(self, *kinds: str) -> frozenset[str]:
         return frozenset(id for id, unit in self.units.items() if unit.kind in kinds)

@@ -17,18 +17,21 @@ APPROACH = Verb(
     "Choose a target and some units, and the staff finds their hexes",
     "approach hue with 324b, 416",
     (Slot("target", "hex", "Which place or enemy hex"), Slot("units", "units", "Which units", ("with",))),
+    clerical=True,
 )
 SCATTER = Verb(
     "scatter",
     "Set dummies up at random in a region",
     "scatter d1, ds1 over quang tri",
     (Slot("units", "units", "Which dummies or other counters"), Slot("area", "area", "Which region", ("over", "in"))),
+    clerical=True,
 )
 SWAP = Verb(
     "swap",
     "Exchange two counters that you have set up",
     "swap d1 with 416",
     (Slot("unit", "unit", "Which counter"), Slot("other", "unit", "Which other counter", ("with", "for"))),
+    clerical=True,
 )
 MOVE = Verb(
     "move",

@@ -57,7 +57,10 @@ def _setup(terrain, roads, rivers, options):
     victory["places"] = {name: victory["places"][name] for name in PLACES}
     victory["regions"] = {name: victory["regions"][name] for name in names.values()}
     tables["movement"]["reserve_entry"] = ["Da Nang", "Saigon East"]
-    units = tuple(structs.replace(unit, zone=None, at="0101" if unit.id in OUTSIDE else "1919") for unit in real.units)
+    starts = {force.id: "1919" if force.side == "allied" else "1918" for force in real.forces}
+    units = tuple(
+        structs.replace(unit, zone=None, at="0101" if unit.id in OUTSIDE else starts[unit.force]) for unit in real.units
+    )
     return files.with_options(structs.replace(real, map=map, tables=tables, units=units), options)
 
 

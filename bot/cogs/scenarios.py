@@ -1,0 +1,114 @@
+"""/scenario: a server's own scenarios and corrections."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot import completion
+from bot.desk import Desk, Interaction
+from bot.message import Attachment, Choice, Message, plain
+from bot.wording import situation
+from engine.core import files
+from engine.core.documents import MAX_BYTES
+from engine.core.errors import Refused, ScenarioError
+from engine.core.setup import MOST_CHANGES, Setup
+from engine.core.text import clipped, counted, fold, listed
+from engine.table.authoring import Upload
+
+Name = app_commands.Range[str, 1, 100]
+
+
+async def _titles(desk: Desk) -> dict[str, str]:
+    own = await desk.referee.shelf.uploads(desk.guild, whole=False)
+    return {id: each.title for id, each in desk.bot.scenarios.items()} | {
+        each.name: each.title for each in own if not each.is_correction
+    }
+
+
+async def find(desk: Desk, name: str | None) -> Setup:
+    """A scenario by its id or title, as this server plays it."""
+    titles, key = await _titles(desk), fold(name or files.DEFAULT)
+    ids = [*(id for id in titles if fold(id) == key), *(id for id, title in titles.items() if fold(title) == key)]
+    if name and not ids:
+        raise Refused(f"There is no such scenario. Choose {listed(titles, 'or')}.")
+    id = (ids or list(titles))[0]
+    corrected = any(each.is_correction for each in await desk.referee.shelf.uploads(desk.guild, whole=False))
+    if id in desk.bot.scenarios and not (corrected and id in files.built_in()):
+        return desk.bot.scenarios[id]
+    return await desk.referee.shelf.setup(desk.guild, id)
+
+
+async def complete(interaction: Interaction, typed: str) -> completion.Choices:
+    return completion.matching((Choice(title, id) for id, title in (await _titles(Desk(interaction))).items()), typed)
+
+
+async def _kept(interaction: Interaction, typed: str) -> completion.Choices:
+    uploads = await interaction.client.referee.shelf.uploads(str(interaction.guild_id), whole=False)
+    return completion.matching((Choice(each.title, each.name) for each in uploads), typed)
+
+
+async def _upload_called(desk: Desk, name: str) -> Upload:
+    uploads = await desk.referee.shelf.uploads(desk.guild)
+    for each in (each for key in ("name", "title") for each in uploads if fold(getattr(each, key)) == fold(name)):
+        return each
+    raise Refused(f"This server keeps no such file. It has {listed(each.name for each in uploads) or 'none'}.")
+
+
+class Scenarios(commands.GroupCog, group_name="scenario", group_description="This server's scenarios and corrections"):
+    @app_commands.command(description="As a moderator, add a scenario, or corrections from a printed copy of a game")
+    @app_commands.describe(file="A YAML file, as the manual describes")
+    async def upload(self, interaction: Interaction, file: discord.Attachment) -> None:
+        async def work(desk: Desk) -> Message:
+            desk.check_moderator()
+            name = clipped(file.filename, 60)
+            if file.size > MAX_BYTES:
+                raise ScenarioError(f"{name} is over the limit of {MAX_BYTES:,} bytes.")
+            upload, changes = await desk.referee.shelf.add(desk.guild, name, await file.read())
+            use = "New games use them" if upload.is_correction else f"Start it with /game new scenario: {upload.name}"
+            lines = [f"✓ **{plain(upload.title)}** is kept. {use}. Games under way are not affected."]
+            lines += [f"{counted(len(changes), 'built-in value')} changed:"] * bool(changes)
+            return Message("\n".join([*lines, *(plain(f"• {each}") for each in changes)]))
+
+        await Desk(interaction).answer(work)
+
+    @app_commands.command(name="list", description="List what can be played here, and this server's corrections")
+    async def list_all(self, interaction: Interaction) -> None:
+        async def work(desk: Desk) -> Message:
+            lines = [
+                f"`{id}` {plain(each.title)}, {counted(each.turns, 'turn')}" for id, each in desk.bot.scenarios.items()
+            ]
+            uploads = await desk.referee.shelf.uploads(desk.guild, whole=False)
+            return Message("\n".join([*lines, *(f"🛠️ `{each.name}` {plain(each.title)}" for each in uploads)]))
+
+        await Desk(interaction).answer(work)
+
+    @app_commands.command(description="Get one of this server's files, as it was uploaded")
+    @app_commands.describe(name="Which file")
+    @app_commands.autocomplete(name=_kept)
+    async def download(self, interaction: Interaction, name: Name) -> None:
+        async def work(desk: Desk) -> Message:
+            upload = await _upload_called(desk, name)
+            return Message(plain(upload.title), files=[Attachment(f"{upload.name}.yaml", upload.data)])
+
+        await Desk(interaction).answer(work)
+
+    @app_commands.command(description="As a moderator, remove one of this server's files")
+    @app_commands.describe(name="Which file")
+    @app_commands.autocomplete(name=_kept)
+    async def remove(self, interaction: Interaction, name: Name) -> None:
+        async def work(desk: Desk) -> Message:
+            desk.check_moderator()
+            upload = await _upload_called(desk, name)
+            await desk.referee.shelf.remove(desk.guild, upload)
+            text = f"**{plain(upload.title)}** is removed, and here is a copy. Games under way are not affected."
+            return Message(text, files=[Attachment(f"{upload.name}.yaml", upload.data)])
+
+        await Desk(interaction).answer(work)
+
+    @app_commands.command(description="List every value in which this thread's game differs from the built-in ones")
+    async def changes(self, interaction: Interaction) -> None:
+        async def work(desk: Desk) -> Message:
+            lines = situation.changes((await desk.game()).match.edition.setup, MOST_CHANGES)
+            return Message(plain("\n".join(lines)) or "This game uses the built-in values throughout.")
+
+        await Desk(interaction).answer(work)
