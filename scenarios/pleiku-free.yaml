@@ -11,4 +11,4 @@ include: [pleiku.yaml]
 redeploy:
   - units: [1/33, 2/33, 3/33, a/33art, b/33art, c/33art, 334/32, 635/32, 966/32, a/32art, b/32art, c/32art, hq32, hq33,
             hospital, h15, lf1, lf2, lf3, lfart, dummies]
-    zone: {away_from: {Old Pleiku: 14, Tea Plantation: 6, Duc Co: 3, Plei Me: 3}}
+    zone: {away_from: {Old Pleiku: 16, Tea Plantation: 10, Duc Co: 6, Plei Me: 5}}

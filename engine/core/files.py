@@ -151,7 +151,7 @@ def _shared(correction: Node, base: Node, unused: list[Node]) -> Node:
         under = base.entries.get(key) if n is None else base.items[n]
         if under and node.entries:
             kept[key] = _shared(node, under, unused)
-        elif under or (isinstance(node.value, str) and base.entries):
+        elif under or (isinstance(node.value, str) and isinstance(base.value, dict)):
             kept[key] = node
         else:
             unused += node.leaves()

@@ -136,7 +136,7 @@ class Scenario:
         hexes = list(board.neighbours)
         if zone.next_to:
             anchor = board.locate(zone.next_to)
-            hexes = [hex for hex in hexes if 0 < board.grid.distance(hex, anchor) <= zone.within]
+            hexes = [hex for hex in hexes if (zone.within == 1) <= board.grid.distance(hex, anchor) <= zone.within]
         if zone.area:
             hexes = [h for h in hexes if fold(zone.area) in (fold(board.area[h].name), fold(board.area[h].country))]
         if zone.north_of:

@@ -115,7 +115,9 @@ class Game:
             gathered = (*held.events, *post.events), (*held.draws, *post.draws), held.commitments | post.commitments
             post = structs.replace(post, events=gathered[0], draws=gathered[1], commitments=gathered[2])
         turn = post.events[0]["turn"] if post.events else view.turn
-        if not view.result and (view.turn == turn if self.is_quiet else self._can_wait(post, view.turn == turn)):
+        if not view.result and (
+            view.turn == turn if self.is_quiet else self._can_wait(post, view.turn == max(1, turn))
+        ):
             since = held.heading if held else post.heading
             self.affairs.held = structs.replace(post, view=None, heading=since, handover=None)
             return []

@@ -10,6 +10,7 @@ map:
     l: {name: light jungle, colour: "#cddba4", pattern: scrub}
     h: {name: heavy jungle, colour: "#8fb57f", pattern: trees}
     m: {name: mountain, colour: "#b9a07c", pattern: hills}
+  terrain_at: {}  # corrections to single hexes
   terrain_grid: |
     l h h h h h l l l h l h l l l c l l l c l c l l l c h l c l c c c c c c c c c c c c
     l l h h h h h h h h h h h h c l c l l l l l c l l l l l l c c c c c c c c c c c c c

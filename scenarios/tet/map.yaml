@@ -11,6 +11,7 @@ map:
     s: {name: swamp, colour: "#bfdcc9", pattern: reeds}
     .: {name: sea, colour: "#a9cde0", in_play: false}
     x: {name: Thailand, colour: "#d9d5c9", in_play: false}
+  terrain_at: {}  # corrections to single hexes
   terrain_grid: |
     x x r r r r r r r r r r c . . . . . . . . . . . . . . . .
      x x c r r r r r r r r r c . . . . . . . . . . . . . . . .

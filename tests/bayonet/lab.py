@@ -15,8 +15,8 @@ LETTERS = {"light": "l", "heavy": "h", "mountain": "m"}
 
 
 @cache
-def _edition(scenario, terrain, changes):
-    real, ground = files.load(scenario), dict(terrain)
+def _edition(scenario, terrain, changes, options):
+    real, ground = files.with_options(files.load(scenario), options), dict(terrain)
     grid = "\n".join(
         " ".join(LETTERS.get(ground.get(f"{c:02}{r:02}"), "c") for c in range(1, 43)) for r in range(1, 37)
     )
@@ -33,22 +33,22 @@ class Loaded:
 
     def roll(self, purpose, count, sides):
         self.purposes.append(purpose)
-        assert (count, sides) == (1, 10) and self.faces, f"more dice are needed: {self.purposes}"
+        assert count == 1 and self.faces and self.faces[0] <= sides, f"more dice are needed: {self.purposes}"
         return (self.faces.pop(0),)
 
 
 class Lab:
-    def __init__(self, phase, units, scenario="nine-villages", turn=1, terrain=None, special=None, **state):
-        """`units` reads `a/1/7 2010, b/1/7- 2010, c/1/7! 2011`, where `-` is reduced and `!` is fatigued.
+    def __init__(self, phase, units, scenario="nine-villages", turn=1, terrain=None, special=None, options=(), **state):
+        """`units` reads `a/1/7 2010, b/1/7- 2010, c/1/7! 2011`, where `-` is reduced, `!` fatigued and `?` hidden.
 
         A unit that is not listed is out of the game, unless it waits to come on.
         """
-        special = {"air_points": ("30",) * 7, **(special or {})} if scenario == "nine-villages" else special or {}
-        self.edition = _edition(scenario, tuple((terrain or {}).items()), tuple(special.items()))
+        special = {"air_points": ("30",) * 7, **(special or {})} if scenario != "duc-co" else special or {}
+        self.edition = _edition(scenario, tuple((terrain or {}).items()), tuple(special.items()), options)
         self.rules, self.events, self.orders = self.edition.rules, [], []
         pieces = {}
         for id, hex in (entry.split() for entry in filter(None, units.split(", "))):
-            pieces[id.rstrip("-!")] = Piece(hex, reduced="-" in id, fatigued="!" in id)
+            pieces[id.rstrip("-!?")] = Piece(hex, reduced="-" in id, fatigued="!" in id, hidden="?" in id)
         gone = frozenset(
             id for id, unit in self.edition.scenario.units.items() if id not in pieces and not unit.entries
         )

@@ -30,8 +30,8 @@ def invariants(match):
     for id, piece in state.pieces.items():
         side = theatre.side_of[id]
         assert sides.setdefault(piece.hex, side) == side, "enemies share a hex"
-        assert side == "communist" or piece.hex in theatre.home
-        crowd[piece.hex] += id not in theatre.staffs
+        assert not theatre.stays_home(id) or piece.hex in theatre.home
+        crowd[piece.hex] += id not in theatre.weightless
     assert max(crowd.values(), default=0) <= 4
     assert state.gone.isdisjoint(state.pieces) and state.air >= 0 and all(n <= 2 for n in state.shots.values())
     assert len(state.blanks) + len(state.seized) == len(theatre.blanks)
@@ -58,7 +58,8 @@ def test_a_thousand_random_games_of_each_use_everything(duc_co):
     tables = duc_co.rules.theatre.tables
     results = {result for table in (tables.fire, tables.maneuver) for row in table.results for result in row}
     # A record holds the plain orders into which a raid expands; only a raid or its like writes `prepare`.
-    expected = {*EVENTS.split(), *RESULTS.split("|"), *results, *(verb.name for verb in Rules.verbs)} - {"raid"}
+    expected = {*EVENTS.split(), *RESULTS.split("|"), *results, *(verb.name for verb in Rules.verbs)}
+    expected -= {"raid", "observe", "replace"}
     # No random game has left a stack with nowhere to retreat. test_rules.py covers that.
     assert (expected - seen - {"trapped"}, seen - expected) == (set(), set())
 

@@ -1,12 +1,21 @@
 """People at a simulated server."""
 
 import re
+from functools import cached_property
+
+import discord
 
 
 class Club:
     def __init__(self, server):
         self.server = server
         self.red, self.blue, self.fan = map(server.person, ("Red", "Blue", "Fan"))
+
+    @cached_property
+    def moderator(self):
+        guild = self.server.guild
+        role = guild.create_role("Mods", permissions=discord.Permissions(manage_threads=True))
+        return guild.add_member(self.server.env.create_user("Mod"), roles=[role])
 
     async def start(self, **options):
         self.thread = await self.server.new_game(self.red, **options)

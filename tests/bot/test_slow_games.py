@@ -1,4 +1,3 @@
-import discord
 import pytest
 
 from engine.table import audit
@@ -109,9 +108,7 @@ async def test_a_substitute_must_accept_and_is_briefed(club):
 
 
 async def test_moderators_replace_players_and_end_games(club):
-    server = club.server
-    role = server.guild.create_role("Mods", permissions=discord.Permissions(manage_threads=True))
-    moderator = server.guild.add_member(server.env.create_user("Mod"), roles=[role])
+    moderator = club.moderator
     assert "Manage Threads" in (await club.say(club.red, "moderate end", winner="communist")).content
     assert "secrets" in (await club.say(moderator, "moderate replace", player=club.blue, substitute=club.red)).content
     await club.say(moderator, "moderate replace", player=club.blue, substitute=club.fan)
