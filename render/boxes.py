@@ -58,7 +58,10 @@ def _turn_track(pen: Pen, turn: int, turns: int, y: float) -> None:
         at = _WIDTH / 2 + (each - (turns + 1) / 2) * pitch, y
         ground = style.INK if each == turn else "#d8d1ba" if each < turn else style.PAPER
         pen.rectangle(around(at, pitch * 0.46, 0.3), ground, style.INK, 0.02)
-        pen.text(at, str(each), 0.44, style.PAPER if each == turn else style.INK, "Bold", fit=pitch * 0.8)
+        if turns <= 12:
+            pen.text(at, str(each), 0.44, style.PAPER if each == turn else style.INK, "Bold", fit=pitch * 0.8)
+        elif each % 5 == 0:
+            pen.text((at[0], y + 0.44), str(each), 0.24, style.FAINT)
 
 
 def _score(pen: Pen, score: Score, verdict: str, y: float) -> None:

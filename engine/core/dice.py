@@ -25,6 +25,9 @@ class Draw(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     rolls: tuple[Roll, ...]
     commitment: str | None = None
     """On the first draw of every chain but the first: the end of that chain."""
+    round: int | None = None
+    signature: str | None = None
+    """Of a draw from the beacon."""
 
 
 def die(game: str, n: int, key: str, salt: str, k: int, sides: int) -> int:

@@ -24,10 +24,12 @@ class Identity(Struct, frozen=True):
     dice_secret: str
     """The root of the hash chains, which is never published."""
     seeded: bool = False
+    beacon: str = ""
+    """The public key of the beacon from which its dice come, if they do not come from a chain."""
 
     @classmethod
-    def fresh(cls, prefix: str) -> "Identity":
-        return cls(f"{prefix}-{secrets.token_hex(3)}", secrets.token_hex(32), secrets.token_hex(32))
+    def fresh(cls, prefix: str, beacon: str = "") -> "Identity":
+        return cls(f"{prefix}-{secrets.token_hex(3)}", secrets.token_hex(32), secrets.token_hex(32), beacon=beacon)
 
     @classmethod
     def from_seed(cls, prefix: str, seed: str) -> "Identity":
@@ -37,7 +39,7 @@ class Identity(Struct, frozen=True):
 
     @property
     def commitments(self) -> dict[str, str]:
-        return {"dice": commitment(self.dice_secret), "secret": sha256(self.secret)}
+        return {"dice": self.beacon or commitment(self.dice_secret), "secret": sha256(self.secret)}
 
 
 class Logged(Struct, frozen=True, forbid_unknown_fields=True):

@@ -15,11 +15,12 @@ from engine.core.orders import AUTO, DONE, RESIGN, SUGGEST, UNDO, Order
 from engine.core.ruleset import DRAW, Awaited, Outcome, State
 from engine.core.setup import canonical, sha256
 from engine.core.sides import COMMUNIST, SIDES, SPECTATOR, Side, Viewer, opponent
-from engine.core.views import Mark, View, marks_of
+from engine.core.views import View, marks_of
 from engine.table import log
 from engine.table.catalogue import Edition
 from engine.table.log import CHIEF, Chapter, Identity, Logged
 from engine.table.posts import Post
+from engine.table.progress import Chain, Drafted, Progress, Retractable
 
 _NOTICE_OF_NEXT_CHAIN = 512
 """Posts announce the next chain for this many draws before it is needed: more than one post can hold."""
@@ -27,47 +28,8 @@ _NOTICE_OF_NEXT_CHAIN = 512
 FORFEIT, AGREED_DRAW, ABANDON, TAKE_BACK = "forfeit", "agreed draw", "abandon", "take back"
 """Orders in a record that nobody types: the table gives them, by agreement or on a moderator's word."""
 TAKEN_BACK = "taken-back"
+RESTORED = "restored"
 ABANDONED = "Abandoned"
-
-
-class Drafted(Struct, frozen=True):
-    """One thing that a seat ordered and can still undo. A move of a stack is several orders."""
-
-    side: Side
-    seat: str
-    orders: tuple[Order, ...]
-    events: tuple[Event, ...]
-
-
-class Retractable(Struct, frozen=True):
-    """The end of a phase that neither a die nor a revelation has followed."""
-
-    side: Side
-    draft: list[Drafted]
-    events: int
-
-
-class Progress(Struct):
-    """How far a game has come, apart from its state."""
-
-    first_revision: int
-    revision: int
-    draft: list[Drafted] = []
-    chapter: Chapter = msgspec.field(default_factory=Chapter)
-    """Published, and not yet sealed."""
-    draws: int = 0
-    salt: str = "0"
-    seals: int = 0
-    seal: str = ""
-    given: dict[Side, int] = {}
-    """How many orders each side has published."""
-    step: str = ""
-    heading: str = ""
-    acting: Side | None = None
-    """These three are as the last post left them."""
-    marks: list[Mark] = []
-    """What the public has seen of this phase."""
-    retractable: Retractable | None = None
 
 
 class _Snapshot(Struct):
@@ -227,7 +189,7 @@ class Match:
         """End the game on its published state. A draft is dropped."""
         if self.awaiting is None:
             raise Illegal("The game is over.")
-        if self.awaiting == DRAW:
+        if self.awaiting == DRAW and how != ABANDON:
             raise Illegal("The dice are about to fall. Give the order once they have.")
         if how in (AGREED_DRAW, ABANDON):
             outcome = self.rules.stop(self.published, "draw", ABANDONED if how == ABANDON else "Draw by agreement")
@@ -260,23 +222,66 @@ class Match:
             event(turn, TAKEN_BACK, last.side, {"events": last.events}, secret=True),
         ]
 
-    def chain_key(self) -> str:
-        return chain_key(self.identity.dice_secret, self.progress.draws + 1)
+    @property
+    def _chain(self) -> Chain:
+        return self.progress.chain or Chain(self.identity.dice_secret, 0)
 
-    def draw(self, key: str, salt: str | None = None) -> Outcome:
+    def chain_key(self) -> str:
+        return chain_key(self._chain.root, self.progress.draws + 1 - self._chain.after)
+
+    def restore(self, root: str) -> None:
+        """Go on from a backup. Keys that were revealed since it was made are known, so a new chain begins."""
+        progress = self.progress
+        progress.chain, progress.retractable = Chain(root, progress.draws), None
+        details = {"draws": progress.draws, "commitment": commitment(root)}
+        progress.chapter.events.append(event(self.view(SPECTATOR).turn, RESTORED, COMMUNIST, details))
+        self._seal_aside()
+        words = (
+            f"The host has restored a backup. Play goes on from {progress.heading}, and anything posted since is void"
+        )
+        words += f", with every roll after draw {progress.draws}. /status shows where things stand."
+        promises = {} if self.identity.beacon else {"new chain": commitment(root)}
+        self.posts.append(Post("notice", progress.seal, text=words, commitments=promises, asks="turn"))
+
+    def draw(
+        self, key: str, salt: str | None = None, round: int | None = None, signature: str | None = None
+    ) -> Outcome:
         """Roll the dice that the state awaits."""
         assert self.awaiting == DRAW
-        progress = self.progress
+        progress, source = self.progress, self._chain
         progress.draws, progress.retractable = progress.draws + 1, None
         salt = "0" if self.identity.seeded else salt or progress.salt
         dice = Dice(self.identity.game, progress.draws, key, salt)
         outcome = self.rules.resolve(self.published, dice)
-        chain, link = divmod(progress.draws - 1, CHAIN_LINKS)
-        begins = commitment(self.identity.dice_secret, chain) if chain and not link else None
-        progress.chapter.draws.append(Draw(progress.draws, key, salt, tuple(dice.rolls), begins))
+        chain, link = divmod(progress.draws - 1 - source.after, CHAIN_LINKS)
+        is_new = (chain or progress.chain) and not link and not signature
+        begins = commitment(source.root, chain) if is_new else None
+        progress.chapter.draws.append(Draw(progress.draws, key, salt, tuple(dice.rolls), begins, round, signature))
         progress.chapter.events += outcome.events
         self.published = self.working = outcome.state
         return outcome
+
+    def declare(self) -> None:
+        """Put the order that awaits a draw beyond recall, with a seal, and a post that will fix the beacon's round."""
+        progress = self.progress
+        if progress.declared <= progress.draws:
+            progress.declared, progress.retractable = progress.draws + 1, None
+            told = self._seal_aside()
+            self.posts.append(Post("declaration", progress.seal, events=told, declares=progress.declared))
+
+    def _seal_aside(self) -> tuple[Event, ...]:
+        """Seal the chapter with no report. Its public events and draws go into the next."""
+        progress, public = self.progress, seen_by(SPECTATOR, self.progress.chapter.events)
+        progress.retold, progress.unshown = progress.retold + public, progress.unshown + progress.chapter.draws
+        self._close_chapter({})
+        return tuple(public)
+
+    def _close_chapter(self, extra: dict[str, Any]) -> None:
+        progress, chapter = self.progress, self.progress.chapter
+        progress.seals += 1
+        progress.seal = chapter.seal = log.seal_of(chapter, progress.seals, progress.seal, self.identity.secret, extra)
+        self.chapters.append(chapter)
+        progress.chapter = Chapter()
 
     def seal_phase(self) -> None:
         """Seal and post if a phase has ended."""
@@ -293,7 +298,7 @@ class Match:
         if not self.has_news():
             return
         progress, chapter = self.progress, self.progress.chapter
-        public, ended = seen_by(SPECTATOR, chapter.events), self.step != progress.step
+        public, ended = progress.retold + seen_by(SPECTATOR, chapter.events), self.step != progress.step
         view, first = self.view(SPECTATOR), not progress.seals
         extra: dict[str, Any] = {"result": view.result.as_json()} if view.result else {}
         commitments = self.identity.commitments if first else {}
@@ -301,11 +306,11 @@ class Match:
             extra |= log.opening(
                 self.identity.game, self.edition.setup, progress.revision, commitments, self.identity.seeded
             )
-        chain, link = divmod(progress.draws - 1, CHAIN_LINKS)
-        if progress.draws and link >= CHAIN_LINKS - _NOTICE_OF_NEXT_CHAIN:
-            commitments["next chain"] = commitment(self.identity.dice_secret, chain + 1)
-        progress.seals += 1
-        progress.seal = chapter.seal = log.seal_of(chapter, progress.seals, progress.seal, self.identity.secret, extra)
+        source = self._chain
+        chain, link = divmod(max(0, progress.draws - 1 - source.after), CHAIN_LINKS)
+        if link >= CHAIN_LINKS - _NOTICE_OF_NEXT_CHAIN and not self.identity.beacon:
+            commitments["next chain"] = commitment(source.root, chain + 1)
+        self._close_chapter(extra)
         marks, reopened = marks_of(public), any(each["type"] == TAKEN_BACK for each in public)
         post = Post(
             kind="opening" if first else "phase" if ended and not reopened else "news",
@@ -313,13 +318,12 @@ class Match:
             view=view.picture([*progress.marks, *marks] if ended else marks),
             heading="Taken back, by agreement" if reopened else progress.heading,
             events=tuple(public),
-            draws=tuple(chapter.draws),
+            draws=(*progress.unshown, *chapter.draws),
             handover=view.acting if view.acting != progress.acting else None,
             commitments=commitments,
         )
-        self.chapters.append(chapter)
         self.posts.append(post)
-        progress.chapter, progress.marks = Chapter(), [] if ended else [*progress.marks, *marks]
+        progress.retold, progress.unshown, progress.marks = [], [], [] if ended else [*progress.marks, *marks]
         progress.step, progress.heading, progress.acting = view.step, view.heading, view.acting
 
     def _publish(self, last: Drafted) -> None:

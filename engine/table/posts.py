@@ -11,9 +11,9 @@ from engine.core.views import View
 
 
 class Post(Struct, frozen=True, omit_defaults=True):
-    kind: Literal["opening", "phase", "news", "notice", "finale"]
+    kind: Literal["opening", "phase", "news", "notice", "declaration", "finale"]
     """A game has begun; a phase has ended; something has happened within one; word about the players;
-    or the fog lifts."""
+    an order waits for the beacon; or the fog lifts."""
     seal: str
     view: View | None = None
     heading: str = ""
@@ -29,3 +29,5 @@ class Post(Struct, frozen=True, omit_defaults=True):
     watchers: tuple[str, ...] = ()
     asks: str = ""
     """What a notice invites its readers to do: `seat`, `briefing`, `turn`, `claim` or `offer`."""
+    declares: int = 0
+    """The number of the draw that a declaration is for."""

@@ -20,8 +20,9 @@ MAX_BYTES = 32_000_000
 
 
 class DiceSource(Struct, frozen=True):
-    mode: Literal["chain"]
+    mode: Literal["chain", "beacon"]
     commitment: str
+    """The end of the first chain, or the beacon's public key."""
 
 
 class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -77,7 +78,7 @@ def write(match: Match, chapters: Sequence[Chapter], viewer: Viewer = SPECTATOR)
         secret_commitment=identity.commitments["secret"],
         seals=[chapter.seal for chapter in chapters],
         sealed=[(len(each.orders), len(each.draws), len(each.events)) for each in chapters] if result else [],
-        dice=DiceSource("chain", identity.commitments["dice"]),
+        dice=DiceSource("beacon" if identity.beacon else "chain", identity.commitments["dice"]),
         draws=[draw for chapter in chapters for draw in chapter.draws],
         orders=orders if result else [order for order in orders if order.side == viewer],
         events=events if result else seen_by(viewer, events),
@@ -95,6 +96,8 @@ def read(data: bytes) -> Record:
     if isinstance(document, dict) and isinstance(format := document.get("format"), int) and format != FORMAT:
         raise UserError(f"This record has format {format}, and this release reads format {FORMAT}. Upgrade hexumpire.")
     try:
+        # What cannot be written out again cannot be hashed.
+        msgspec.json.encode(document)
         return msgspec.convert(document, Record)
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, RecursionError, UnicodeError) as error:
         raise UserError(f"This is not a whole record: {error}.") from None

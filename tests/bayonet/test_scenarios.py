@@ -44,7 +44,7 @@ def test_duc_co_sets_up(duc_co):
     found, scenario = stacks(duc_co), duc_co.scenario
     assert (found["1614"], found["2812"]) == ({"cidg1", "cidg2", "sf1", "sf2"}, {"1/42"})
     assert set(scenario.zones) == {*(f"{c}/{b}/32" for c in "abcd" for b in (635, 966)), "a/32art", "b/32art"}
-    assert {scenario.board.grid.distance(hex, "1614") for hex in scenario.zones["a/32art"]} == {1, 2, 3}
+    assert {scenario.board.grid.distance(hex, "1614") for hex in scenario.zones["a/32art"]} == {0, 1, 2, 3}
     with pytest.raises(Illegal, match="within 3 hexes of Duc Co"):
         hot_seat(duc_co, "place 996/32 at 2014")
 

@@ -61,7 +61,7 @@ def a_hidden_unit_elsewhere(document):
         (a_hidden_unit_elsewhere, "Order|Event"),
         (lambda d: swap(d["orders"]), "Seal 2"),
         (lambda d: d["orders"][3].update(seat="other"), "Seal 2"),
-        (lambda d: d["events"].pop(70), "Event 71"),
+        (lambda d: d["events"].pop(170), "Event 171"),
         (lambda d: d["result"].update(points=99), "The result"),
         (lambda d: d["setup"].update(title="Other"), "Seal 1"),
         (lambda d: d.update(rules=9), "Seal 1"),
