@@ -16,5 +16,6 @@ ENV PATH=/opt/hexumpire/bin:$PATH HEXUMPIRE_DB=/data/games.db PYTHONUNBUFFERED=1
 USER 10001
 WORKDIR /data
 VOLUME /data
+HEALTHCHECK --interval=60s --timeout=20s --start-period=180s CMD ["hexumpire", "health"]
 ENTRYPOINT ["hexumpire"]
 CMD ["run"]

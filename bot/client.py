@@ -2,14 +2,17 @@
 
 import asyncio
 import logging
+import math
+from typing import Any
 
 import discord
 from discord.ext import commands
 
 from bot import presses
-from bot.cogs import games, guidance, looking, moderation, orders, pace, seats, teams, turns, watching
+from bot.cogs import games, guidance, looking, moderation, orders, pace, privacy, seats, teams, turns, watching
 from bot.cogs.scenarios import Scenarios
 from bot.desk import Interaction
+from bot.limits import Limits
 from bot.pictures import Studio
 from bot.poster import Poster
 from engine.core import files
@@ -23,7 +26,14 @@ _TICK = 120
 
 
 class Umpire(commands.Bot):
-    def __init__(self, referee: Referee, scenarios: dict[str, Setup] | None = None, seed: str | None = None) -> None:
+    def __init__(
+        self,
+        referee: Referee,
+        scenarios: dict[str, Setup] | None = None,
+        seed: str | None = None,
+        limits: Limits | None = None,
+        **sharding: Any,
+    ) -> None:
         """`seed` is for the simulator alone: it makes every die of a game foreseeable."""
         super().__init__(
             commands.when_mentioned,
@@ -32,7 +42,9 @@ class Umpire(commands.Bot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
             max_messages=None,
+            **sharding,
         )
+        self.limits = limits or Limits()
         self.referee, self.seed = referee, seed
         self.scenarios = scenarios or {id: files.load(id) for id in files.built_in()}
         self.studio = Studio()
@@ -42,14 +54,24 @@ class Umpire(commands.Bot):
     async def setup_hook(self) -> None:
         playing = games.Games(), turns.Turns(), orders.Orders(self), looking.Looking(), guidance.Guidance()
         company = teams.Teams(), seats.Seats(), pace.Pace(), pace.Offers(), moderation.Moderation(), watching.Watching()
-        for cog in (*playing, *company, Scenarios()):
+        for cog in (*playing, *company, Scenarios(), privacy.Privacy()):
             await self.add_cog(cog)
         self.tree.error(self._explain_failure)
-        await self._sync_commands()
+        if 0 in (getattr(self, "shard_ids", None) or [0]):
+            await self._sync_commands()
         self.referee.on_posts = self.poster.chores.wake
         await self.poster.resume()
         await self.referee.resume()
         self._timekeeper = asyncio.create_task(self._keep_time())
+
+    def is_connected(self) -> bool:
+        return self.is_ready() and self.ws is not None and self.ws.open and math.isfinite(self.latency)
+
+    def is_host(self, person: discord.abc.User) -> bool:
+        """The application's owner, or one of the team that owns it."""
+        application = self.application
+        owners = (application.team.members if application.team else [application.owner]) if application else []
+        return any(each.id == person.id for each in owners)
 
     async def _keep_time(self) -> None:
         while True:
@@ -84,3 +106,10 @@ class Umpire(commands.Bot):
     async def close(self) -> None:
         await self.stop_work()
         await super().close()
+
+
+class ShardedUmpire(Umpire, commands.AutoShardedBot):
+    """Serves some of Discord's shards, and so some of its guilds."""
+
+    def is_connected(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())

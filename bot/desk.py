@@ -8,7 +8,7 @@ import discord
 
 from bot import permissions
 from bot.message import Attachment, Message, plain
-from bot.wording import replies, situation
+from bot.wording import proofs, replies, situation
 from engine.core.errors import Refused, UserError
 from engine.core.script import Typed
 from engine.table.batch import Batch, Done
@@ -43,6 +43,7 @@ class Desk:
             return
         failed = True
         try:
+            self.bot.limits.count_request(self.holder, self.referee.store.clock())
             message, failed = await work(self), False
         except UserError as error:
             message = Message(f"✗ {plain(str(error))}")
@@ -86,7 +87,15 @@ class Desk:
         here = str(self.interaction.channel_id) == game.venue.thread
         if here and (lacking := permissions.missing(self.interaction.app_permissions, in_thread=True)):
             batch.done.append(Done(f"The game's posts are held back. {permissions.complaint(lacking)}", skipped=True))
+        elif trouble := self.trouble():
+            batch.done.append(Done(trouble, skipped=True))
         return batch
+
+    def trouble(self) -> str:
+        """Why this game's posts are held back. Somebody is looking, so they are tried again at once."""
+        if why := self.bot.poster.troubles.get(self._game):
+            self.bot.poster.chores.hurry(self._game)
+        return f"The game's posts are held back. {why}" if why else ""
 
     async def give(self, orders: Sequence[Typed], *, step: str = "") -> Message:
         batch = await self.submit(orders, step=step)
@@ -105,7 +114,14 @@ class Desk:
         return Message(plain(situation.stack(scenario, view, hex)), files=[picture])
 
     async def status(self) -> Message:
-        return replies.status(await self.game(), self.holder)
+        message = replies.status(await self.game(), self.holder)
+        message.text = "\n".join(filter(None, [self.trouble(), message.text]))
+        return message
+
+    async def verify(self, draws: str, chosen: str) -> Message:
+        game = await self.game()
+        match, chapters = game.match, await self.referee.store.chapters(game.id)
+        return proofs.verified(match.rules, game.id, match.identity.commitments["dice"], chapters, draws, chosen)
 
     async def dice(self, n: int | None = None) -> Message:
         game = await self.game()

@@ -1,12 +1,15 @@
 """Requests that both a command and a button can make."""
 
+from importlib.resources import files
+
 from bot.controls import control
 from bot.desk import Desk
 from bot.message import Attachment, Button, Choice, Menu, Message
 from bot.wording import retrospect, situation, teamwork
 from engine.core.errors import Refused
 from engine.core.sides import SIDES, SPECTATOR
-from engine.table import hindsight, offers, seating
+from engine.core.text import counted
+from engine.table import hindsight, offers, privacy, seating
 from engine.table.game import Game
 
 
@@ -26,7 +29,16 @@ async def offer_seats(desk: Desk, side: str) -> Message:
 
 async def sit(desk: Desk, side: str, command: str = "") -> Message:
     wanted = next((each for each in SIDES if each == side), None)
-    await desk.arrange(lambda game: seating.join(game, desk.holder, wanted, command))
+    is_host = desk.bot.is_host(desk.interaction.user)
+
+    def join(game: Game) -> None:
+        seating.join(game, desk.holder, wanted, command)
+        if is_host and not game.match.identity.beacon:
+            game.announce(
+                f"<@{desk.holder}> hosts this bot, and so could foresee this game's dice. Beacon dice prevent that."
+            )
+
+    await desk.arrange(join)
     return await briefing(desk)
 
 
@@ -85,3 +97,25 @@ async def in_words(desk: Desk, step: str) -> Message:
             raise Refused("That phase was taken back. /map with `text` describes the present map.")
         view = then
     return Message("That map, in words.", files=[Attachment("map.txt", situation.map_as_text(scenario, view).encode())])
+
+
+async def checker(desk: Desk) -> Message:
+    page = files("bot") / "templates" / "check-a-roll.html"
+    words = "Open this page in a browser, and paste a roll into it. It works offline."
+    return Message(words, files=[Attachment(page.name, page.read_bytes())])
+
+
+def check_manager(desk: Desk) -> None:
+    if not desk.interaction.permissions.manage_guild:
+        raise Refused("That needs the Manage Server permission.")
+
+
+async def forget_me(desk: Desk) -> Message:
+    count = await privacy.forget_person(desk.referee, desk.holder)
+    return Message(f"Done: you are gone from {counted(count, 'game')}. The host's backups keep you until they expire.")
+
+
+async def forget_server(desk: Desk) -> Message:
+    check_manager(desk)
+    count = await privacy.forget_guild(desk.referee, desk.guild)
+    return Message(f"Deleted {counted(count, 'game')}. The host's backups keep them until they expire.")

@@ -1,5 +1,6 @@
 """A message as data, and the one place where it is fitted to Discord."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from io import BytesIO
@@ -13,6 +14,7 @@ CONTENT_LIMIT = 2000
 CARD_LIMIT = 4096
 CARDS_LIMIT = 6000
 CHOICES_LIMIT = 25
+FILE_LIMIT = 10 * 2**20
 
 
 @dataclass(frozen=True)
@@ -30,9 +32,6 @@ class Card:
     text: str = ""
     footer: str = ""
     colour: str = "#8d8577"
-
-    def __len__(self) -> int:
-        return len(self.title) + len(self.text) + len(self.footer)
 
 
 @dataclass(frozen=True)
@@ -70,7 +69,8 @@ class Message:
 
     def for_discord(self, files_key: str = "files") -> dict[str, Any]:
         """Arguments for sending or editing. Text past the limit goes whole into a file."""
-        text, files = self.text, list(self.files)
+        text, files = self.text, [each for each in self.files if len(each.data) <= FILE_LIMIT]
+        text += "".join(f"\n-# {each.name} is too large for Discord." for each in self.files if each not in files)
         if len(text) > CONTENT_LIMIT:
             files.append(Attachment("message.txt", unmarked(text).encode()))
             text = shortened(text.splitlines(), CONTENT_LIMIT, "message.txt")
@@ -87,7 +87,8 @@ class Message:
 
 def plain(text: str) -> str:
     """Words that Discord must show as they are: no markdown, and no mentions."""
-    return discord.utils.escape_mentions(discord.utils.escape_markdown(text, ignore_links=False))
+    # The library's own escape leaves alone whatever lies between two links.
+    return re.sub(r"(?m)(^ *(?=[#>-])|(?=[\\*_~|`\[<]))", r"\1\\", discord.utils.escape_mentions(text))
 
 
 def unmarked(text: str) -> str:

@@ -1,51 +1,107 @@
 """Empties each game's outbox into its thread: every post once, and in order."""
 
 import logging
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
+import aiohttp
 import discord
 
 from bot.message import Attachment, Message
 from bot.wording import posts, situation
+from engine.core.errors import UserError
 from engine.core.setup import sha256
 from engine.core.sides import SPECTATOR, UMPIRE
 from engine.table.chores import Chores
 from engine.table.game import Game
-from engine.table.store import Letter
+from engine.table.outbox import Letter
 
 if TYPE_CHECKING:
     from bot.client import Umpire
 
 logger = logging.getLogger(__name__)
 
-_HISTORY_SEARCHED = 200
+GONE = "Its thread is gone. /game move gives it a new one."
+
+_UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+_CLOSED_THREAD = (50083, 160005)
+"""Discord's codes for a thread that is archived and cannot be reopened, or locked."""
+
+
+def _trouble(error: Exception) -> str:
+    if isinstance(error, discord.NotFound):
+        return GONE
+    if isinstance(error, discord.HTTPException) and error.code in _CLOSED_THREAD:
+        return "Its thread is locked. A moderator can unlock it, or use /game move."
+    if isinstance(error, discord.Forbidden):
+        return "The bot may not post in its thread. /setup lists what it lacks. A moderator can use /game move."
+    return f"Discord is not taking its posts ({getattr(error, 'status', type(error).__name__)})."
 
 
 class Poster:
     def __init__(self, bot: "Umpire") -> None:
         self._bot, self._store = bot, bot.referee.store
         self.chores = Chores(self._deliver)
+        self.troubles: dict[str, str] = {}
+        """Why each game's posts are held back."""
 
     async def resume(self) -> None:
         for id in await self._store.with_letters():
             self.chores.wake(id)
 
+    async def settle(self, game: Game) -> None:
+        """Before a game leaves its thread: a post that may have arrived there, a declaration above all, must stand."""
+        with suppress(*_UNREACHABLE):
+            letter = await self._store.next_letter(game.id)
+            if letter and letter.tried and (message := await self._find(game, letter)):
+                await self._delivered(letter, message)
+
     async def _deliver(self, id: str) -> None:
         while letter := await self._store.next_letter(id):
             game = await self._store.load(id)
-            thread = self._bot.get_partial_messageable(int(game.venue.thread))
-            if not (letter.tried and await self._has_arrived(thread, letter)):
-                message = await self._compose(game, letter)
-                pinged = [discord.Object(holder) for holder in (*letter.post.ping, *letter.post.watchers)]
-                await self._store.mark_tried(letter)
-                await thread.send(
-                    **message.for_discord(),
-                    allowed_mentions=discord.AllowedMentions(everyone=False, roles=False, users=pinged),
-                    nonce=sha256(posts.marker(letter))[:25],
-                )
-            if not await self._store.next_letter(id, letter.number):
-                await self._refresh_board(thread, await self._store.load(id))
-            await self._store.mark_delivered(letter)
+            try:
+                message = (letter.tried and await self._find(game, letter)) or await self._send(game, letter)
+            except _UNREACHABLE as error:
+                self.troubles[id] = _trouble(error)
+                if isinstance(error, discord.NotFound):
+                    logger.warning("Game %s is held up. %s", id, self.troubles[id])
+                    return
+                raise UserError(self.troubles[id]) from None
+            self.troubles.pop(id, None)
+            if letter.post.kind != "declaration" and not await self._store.next_letter(id, letter.number):
+                await self._refresh_board(await self._store.load(id))
+            await self._delivered(letter, message)
+
+    async def _delivered(self, letter: Letter, message: discord.Message) -> None:
+        await self._store.mark_delivered(letter, str(message.id))
+        if letter.post.declares:
+            self._bot.referee.chores.hurry(letter.game)
+
+    def _thread(self, game: Game) -> discord.PartialMessageable:
+        return self._bot.get_partial_messageable(int(game.venue.thread))
+
+    async def _send(self, game: Game, letter: Letter) -> discord.Message:
+        """A post that cannot be drawn, or that Discord will never take, goes in brief, since others wait on it."""
+        pinged = [discord.Object(holder) for holder in (*letter.post.ping, *letter.post.watchers)]
+        mentions = discord.AllowedMentions(everyone=False, roles=False, users=pinged)
+
+        async def send(message: Message) -> discord.Message:
+            nonce = sha256(posts.footer(letter))[:25]
+            return await self._thread(game).send(**message.for_discord(), allowed_mentions=mentions, nonce=nonce)
+
+        try:
+            message = await self._compose(game, letter)
+        except Exception:
+            logger.exception("Post %d of game %s could not be made, and goes in brief.", letter.number, game.id)
+            message = posts.in_brief(letter)
+        await self._store.mark_tried(letter)
+        try:
+            return await send(message)
+        except discord.HTTPException as error:
+            if error.status not in (400, 413) or error.code in _CLOSED_THREAD:
+                raise
+            logger.warning("Discord refused post %d of game %s, which goes in brief: %s", letter.number, game.id, error)
+            return await send(posts.in_brief(letter))
 
     async def _compose(self, game: Game, letter: Letter) -> Message:
         studio, rules, scenario = self._bot.studio, game.match.rules, game.match.edition.scenario
@@ -64,21 +120,25 @@ class Poster:
         ]
         return message
 
-    async def _refresh_board(self, thread: discord.PartialMessageable, game: Game) -> None:
+    async def _refresh_board(self, game: Game) -> None:
         """The board only repeats what the posts say, so a failure here holds none of them up."""
         if not game.venue.board:
             return
-        message, scenario = posts.board(game), game.match.edition.scenario
-        message.files = [await self._bot.studio.whole(scenario, game.match.picture(SPECTATOR), name="board.jpg")]
         try:
-            await thread.get_partial_message(int(game.venue.board)).edit(**message.for_discord("attachments"))
-        except discord.HTTPException as error:
-            logger.warning("The first message of game %s could not be brought up to date: %s", game.id, error)
+            message, scenario = posts.board(game), game.match.edition.scenario
+            message.files = [await self._bot.studio.whole(scenario, game.match.picture(SPECTATOR), name="board.jpg")]
+            board = self._thread(game).get_partial_message(int(game.venue.board))
+            await board.edit(**message.for_discord("attachments"))
+        except Exception as error:
+            level = logging.WARNING if isinstance(error, _UNREACHABLE) else logging.ERROR
+            logger.log(level, "The first message of game %s could not be brought up to date: %r", game.id, error)
 
-    async def _has_arrived(self, thread: discord.PartialMessageable, letter: Letter) -> bool:
-        """A nonce guards a resend for a few minutes only, so after a failure the thread itself is asked."""
-        async for message in thread.history(limit=_HISTORY_SEARCHED):
-            footers = (embed.footer.text or "" for embed in message.embeds)
-            if message.author == self._bot.user and any(text.startswith(posts.marker(letter)) for text in footers):
-                return True
-        return False
+    async def _find(self, game: Game, letter: Letter) -> discord.Message | None:
+        """A nonce guards a resend for a few minutes only, so after a failure the thread itself is read, from the last
+        post that is known to have arrived. The earliest copy is the one that counts."""
+        since = discord.Object(await self._store.last_message(game.id) or game.venue.thread)
+        async for message in self._thread(game).history(limit=None, after=since, oldest_first=True):
+            footers = [embed.footer.text for embed in message.embeds]
+            if message.author == self._bot.user and posts.footer(letter) in footers:
+                return message
+        return None

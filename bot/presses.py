@@ -29,6 +29,10 @@ HANDLERS: dict[str, Handler] = {
     "map": lambda desk, detail, values: desk.map(),
     "status": lambda desk, detail, values: desk.status(),
     "dice": lambda desk, detail, values: desk.dice(),
+    "verify": lambda desk, draws, values: desk.verify(draws, "".join(values)),
+    "checker": lambda desk, detail, values: errands.checker(desk),
+    "forget-me": lambda desk, detail, values: errands.forget_me(desk),
+    "forget-server": lambda desk, detail, values: errands.forget_server(desk),
     "words": lambda desk, step, values: errands.in_words(desk, step),
     "watch": lambda desk, detail, values: errands.watch(desk),
     "panel": _panel,
@@ -44,7 +48,7 @@ HANDLERS: dict[str, Handler] = {
     "accept": lambda desk, token, values: errands.answer_offer(desk, token, accept=True),
     "decline": lambda desk, token, values: errands.answer_offer(desk, token, accept=False),
 }
-_REPLACING = ("panel", "pick", "resign", "sit", "accept", "decline")
+_REPLACING = ("panel", "pick", "resign", "sit", "accept", "decline", "verify", "forget-me", "forget-server")
 
 
 async def route(interaction: Interaction) -> None:

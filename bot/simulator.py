@@ -11,8 +11,10 @@ from typing import Any
 import simcord
 
 from bot.client import Umpire
+from bot.limits import Limits
 from engine.core.setup import Setup
 from engine.table.referee import KeySource, chain_keys, open_table
+from engine.table.relays import Relays
 
 Person = simcord.MemberActor
 Channel = simcord.ChannelHandle
@@ -25,12 +27,17 @@ class Server:
     def __init__(self, path: Path, scenarios: dict[str, Setup] | None, seed: str | None, planners: Executor) -> None:
         self.path, self._scenarios, self._seed, self._planners = path, scenarios, seed, planners
         self._table = AsyncExitStack()
+        self.relays: Relays | None = None
+        self.limits = Limits(requests=10**6)
+        """The clock stands still, so there is no limit by the minute."""
         self.now = time()
         """The bot's clock, which stands still unless it is moved."""
 
     async def boot(self, keys: KeySource = chain_keys) -> Umpire:
-        referee = await self._table.enter_async_context(open_table(self.path, self._planners, keys, lambda: self.now))
-        self.bot = Umpire(referee, self._scenarios, self._seed)
+        referee = await self._table.enter_async_context(
+            open_table(self.path, self._planners, keys, lambda: self.now, self.relays)
+        )
+        self.bot = Umpire(referee, self._scenarios, self._seed, self.limits)
         self._table.push_async_callback(self.bot.stop_work)
         return self.bot
 

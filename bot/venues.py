@@ -29,6 +29,12 @@ def lacking(interaction: Interaction, channel: Parent) -> list[str]:
     return permissions.missing(interaction.app_permissions if here else channel.permissions_for(channel.guild.me))
 
 
+async def for_new_game(interaction: Interaction, chosen: Parent | None, title: str) -> Venue:
+    bot = interaction.client
+    bot.limits.check_games(await bot.referee.store.count_open(str(interaction.guild_id)))
+    return await open_thread(interaction, chosen, title)
+
+
 async def open_thread(interaction: Interaction, chosen: Parent | None, title: str) -> Venue:
     channel, title = parent_of(interaction, chosen), clipped(title, 100)
     if missing := lacking(interaction, channel):

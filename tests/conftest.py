@@ -1,4 +1,5 @@
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 import engine
 from engine.core import files
 from engine.table.catalogue import edition_of
+from engine.table.referee import open_table
 from tests.games import finished
 
 
@@ -35,3 +37,10 @@ def toy(monkeypatch):
     folder = Path(__file__).parent / "toy"
     monkeypatch.setattr(engine, "__path__", [*engine.__path__, str(folder)])
     return edition_of(files.load(str(folder / "duel.yaml")))
+
+
+@pytest.fixture
+def table(tmp_path):
+    """Opens the same database each time that it is called, as a restart does."""
+    with ThreadPoolExecutor(1) as planners:
+        yield lambda **more: open_table(tmp_path / "games.db", planners, **more)

@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from bot.cli import hosting
 from engine.core import files
 from engine.core.errors import UserError
 from engine.table import authoring
@@ -22,6 +23,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.add_typer(hosting.app)
 
 
 class Side(StrEnum):

@@ -9,52 +9,62 @@ from pathlib import Path
 
 import aiohttp
 import discord
-import platformdirs
 
-from bot.client import Umpire
+from bot.cli import settings, upkeep
+from bot.cli.settings import database_path
+from bot.client import ShardedUmpire, Umpire
+from bot.limits import Limits
 from bot.permissions import invite_link
 from engine.core.errors import UserError
-from engine.table.planning import process_pool
+from engine.table.planning import Planners
 from engine.table.referee import open_table
+from engine.table.relays import Relays
 
-_WHERE = "In the Discord Developer Portal, open your application, then Bot, then Reset Token."
-
-
-def database_path(environment: Mapping[str, str]) -> Path:
-    return Path(environment.get("HEXUMPIRE_DB") or platformdirs.user_data_path("hexumpire") / "games.db").expanduser()
+logger = logging.getLogger(__name__)
 
 
 async def serve(environment: Mapping[str, str]) -> None:
-    token = environment.get("DISCORD_TOKEN", "").strip().strip("\"'")
-    if not token:
-        raise UserError(f"DISCORD_TOKEN is not set. {_WHERE} To play with no token, use `hexumpire try`.")
-    if not (token.isascii() and token.isprintable()) or " " in token:
-        raise UserError(f"DISCORD_TOKEN holds spaces or odd characters. Copy the token alone. {_WHERE}")
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    token, path, shards = settings.token(environment), database_path(environment), settings.shards(environment)
+    relays, kept = Relays(settings.beacon_relays(environment)), settings.number(environment, "HEXUMPIRE_BACKUPS", 7, 0)
+    limits = Limits(
+        settings.number(environment, "HEXUMPIRE_MAX_GAMES", Limits.games),
+        settings.number(environment, "HEXUMPIRE_MAX_REQUESTS", Limits.requests),
+    )
+    upkeep.start_log(token)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    path = database_path(environment)
-    with process_pool() as planners:
-        async with open_table(path, planners) as referee, Umpire(referee) as bot:
-            try:
-                await bot.login(token)
-            except discord.LoginFailure:
-                raise UserError(f"Discord refused DISCORD_TOKEN. {_WHERE}") from None
-            except (aiohttp.ClientError, discord.HTTPException) as error:
-                raise UserError(
-                    f"Discord cannot be reached ({error}). Check this machine's network, and try again."
-                ) from None
-            print(
-                f"Games are kept in {path}.\nInvite the bot to a server: {invite_link(bot.application_id or 0)}",
-                flush=True,
+    with Planners() as planners:
+        async with open_table(path, planners, relays=relays) as referee:
+            kind, share = (
+                (ShardedUmpire, {"shard_ids": shards[0], "shard_count": shards[1]}) if shards else (Umpire, {})
             )
-            connection = asyncio.create_task(bot.connect())
-            with suppress(NotImplementedError):
-                asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, connection.cancel)
-            try:
-                await connection
-            except asyncio.CancelledError:
-                print("Stopped. Every game resumes at the next start.")
-            except discord.ConnectionClosed as error:
-                raise UserError(
-                    f"Discord closed the connection ({error}). If the token was reset, set the new one."
-                ) from None
+            async with kind(referee, None, None, limits, **share) as bot:
+                work = asyncio.create_task(_connect(bot, token, path))
+                chores = asyncio.create_task(upkeep.keep_up(path, referee.store, bot.is_connected, kept))
+                with suppress(NotImplementedError):
+                    asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, work.cancel)
+                try:
+                    await work
+                except asyncio.CancelledError:
+                    print("Stopped. Every game resumes at the next start.", flush=True)
+                finally:
+                    chores.cancel()
+                    await asyncio.wait([chores])
+
+
+async def _connect(bot: Umpire, token: str, path: Path) -> None:
+    if seconds := await upkeep.pause_before_login(bot.referee.store):
+        logger.warning("The bot has started often in the last hour, and waits %d s to spare its token.", seconds)
+        await asyncio.sleep(seconds)
+    try:
+        await bot.login(token)
+        print(
+            f"Games are kept in {path}.\nInvite the bot to a server: {invite_link(bot.application_id or 0)}", flush=True
+        )
+        await bot.connect()
+    except discord.LoginFailure:
+        raise UserError(f"Discord refused DISCORD_TOKEN. {settings.WHERE}") from None
+    except (aiohttp.ClientError, discord.HTTPException) as error:
+        raise UserError(f"Discord cannot be reached ({error}). Check this machine's network, and try again.") from None
+    except discord.ConnectionClosed as error:
+        mend = "Set HEXUMPIRE_SHARDS." if error.code == 4011 else "If the token was reset, set the new one."
+        raise UserError(f"Discord closed the connection ({error}). {mend}") from None

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import completion, errands, venues
+from bot import completion, errands, poster, venues
 from bot.cogs import scenarios
 from bot.controls import control
 from bot.desk import Desk, Interaction
@@ -32,6 +32,11 @@ async def _options(interaction: Interaction, typed: str) -> completion.Choices:
     return completion.matching(choices, typed, f"{chosen.strip()}, " if chosen.strip() else "")
 
 
+async def _open_games(interaction: Interaction, typed: str) -> completion.Choices:
+    listings = await interaction.client.referee.store.listings(str(interaction.guild_id))
+    return completion.matching((Choice(each.title, each.id, each.id) for each in listings), typed)
+
+
 class Games(commands.GroupCog, group_name="game", group_description="Start, join and leave games"):
     @app_commands.command(description="Start a game, in a thread of its own")
     @app_commands.describe(
@@ -45,6 +50,7 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
         patience="Hours of silence before a player counts as absent (72, unless you say)",
         title="A name for the thread",
         channel="The text or forum channel for the thread (this one, unless you say)",
+        dice="Chain dice are instant. Beacon dice take a few seconds, and not even the host can foresee them",
     )
     @app_commands.rename(opponent_kind="opponent")
     @app_commands.autocomplete(scenario=scenarios.complete, options=_options)
@@ -61,6 +67,7 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
         patience: app_commands.Range[int, 1, 720] = 72,
         title: app_commands.Range[str, 1, 80] = "",
         channel: discord.TextChannel | discord.ForumChannel | None = None,
+        dice: Literal["chain", "beacon"] | None = None,
     ) -> None:
         async def work(desk: Desk) -> Message:
             setup = files.with_options(await scenarios.find(desk, scenario), filter(fold, options.split(",")))
@@ -75,9 +82,12 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
                     raise Refused("With both sides yours, the computer has none. Choose one side.")
                 taken.append(Seat(opponent(own), CHIEF, COMPUTER))
             name = " ".join(title.split()) or f"{setup.title}: {interaction.user.display_name}"
-            venue = await venues.open_thread(interaction, channel, name)
+            hosts = desk.bot.is_host(interaction.user) and desk.referee.relays
+            if by_beacon := dice == "beacon" or bool(hosts and not dice):
+                desk.referee.beacon_key()
+            venue = await venues.for_new_game(interaction, channel, name)
             affairs = Affairs(open_teams=teams and side != "both", pace=Pace(patience, clock), quiet=quiet)
-            game = await desk.referee.create(setup, venue, taken, desk.bot.seed, affairs)
+            game = await desk.referee.create(setup, venue, taken, desk.bot.seed, affairs, by_beacon=by_beacon)
             invite = " Others take a seat with the buttons at the top of it." if seats.vacant(taken) else ""
             return Message(f"**{plain(setup.title)}** ({game.id}) is set up in <#{venue.thread}>.{invite}")
 
@@ -93,6 +103,29 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
         command: app_commands.Range[str, 1, 80] = "",
     ) -> None:
         await Desk(interaction).answer(lambda desk: errands.sit(desk, side or "", command))
+
+    @app_commands.command(description="Give a game a new thread, as a moderator, or as a player if its thread is gone")
+    @app_commands.describe(game="Which game (this thread's, unless you say)", channel="Where (here, unless you say)")
+    @app_commands.autocomplete(game=_open_games)
+    async def move(
+        self,
+        interaction: Interaction,
+        game: app_commands.Range[str, 1, 100] = "",
+        channel: discord.TextChannel | discord.ForumChannel | None = None,
+    ) -> None:
+        async def work(asked: Desk) -> Message:
+            desk = asked.at(game.strip().lower())
+            found = await desk.game()
+            # A thread that was locked on purpose is not for a player to escape from, unless it is gone.
+            if not (seats.held_by(found.seats, desk.holder) and desk.bot.poster.troubles.get(found.id) == poster.GONE):
+                desk.check_moderator()
+            await desk.bot.poster.settle(found)
+            venue = await venues.open_thread(interaction, channel, found.venue.title)
+            await desk.arrange(lambda game: game.move(venue))
+            desk.bot.poster.chores.hurry(found.id)
+            return Message(f"The game goes on in <#{venue.thread}>.")
+
+        await Desk(interaction).answer(work)
 
     @app_commands.command(description="This server's table of results")
     async def results(self, interaction: Interaction) -> None:

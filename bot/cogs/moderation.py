@@ -15,9 +15,10 @@ from engine.core.sides import ALLIED, COMMUNIST, opponent
 from engine.table import seating, seats
 from engine.table.game import Game
 from engine.table.match import ABANDON, FORFEIT
+from engine.table.store import Damaged
 
 
-async def _moderate(interaction: Interaction, change: Callable[[Game], None]) -> None:
+async def _moderate(interaction: Interaction, change: Callable[[Game], None], *, or_shelve: bool = False) -> None:
     def announced(game: Game) -> None:
         game.check_open()
         game.announce(f"<@{interaction.user.id}> steps in as moderator.")
@@ -25,7 +26,14 @@ async def _moderate(interaction: Interaction, change: Callable[[Game], None]) ->
 
     async def work(desk: Desk) -> Message:
         desk.check_moderator()
-        await desk.arrange(announced)
+        try:
+            await desk.arrange(announced)
+        except Damaged:
+            store = desk.referee.store
+            if not (or_shelve and (id := await store.in_thread(str(interaction.channel_id)))):
+                raise
+            await store.shelve(id, desk.guild)
+            return Message("The damaged game is given up, with no result.")
         return Message("Done, and announced in the thread.")
 
     await Desk(interaction).answer(work)
@@ -63,4 +71,4 @@ class Moderation(commands.GroupCog, group_name="moderate", group_description="Fo
             else:
                 game.match.conclude(opponent(COMMUNIST if winner == COMMUNIST else ALLIED), FORFEIT)
 
-        await _moderate(interaction, change)
+        await _moderate(interaction, change, or_shelve=winner == "nobody")

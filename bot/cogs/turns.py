@@ -43,7 +43,7 @@ class Turns(commands.Cog):
     async def tutorial(self, interaction: Interaction) -> None:
         async def work(desk: Desk) -> Message:
             setup = files.load(files.TUTORIAL)
-            venue = await venues.open_thread(interaction, None, f"{setup.title}: {interaction.user.display_name}")
+            venue = await venues.for_new_game(interaction, None, f"{setup.title}: {interaction.user.display_name}")
             taken = [Seat(COMMUNIST, CHIEF, desk.holder), Seat(ALLIED, CHIEF, COMPUTER)]
             game = await desk.referee.create(setup, venue, taken, desk.bot.seed)
             await desk.referee.submit(game.id, desk.holder, [Typed("done")])

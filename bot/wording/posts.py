@@ -1,5 +1,6 @@
 """The public messages of a game's thread."""
 
+import re
 from collections import Counter as Tally
 from collections.abc import Sequence
 
@@ -14,7 +15,8 @@ from engine.core.views import View
 from engine.table import seating
 from engine.table.game import Game
 from engine.table.log import CHIEF
-from engine.table.store import Letter
+from engine.table.outbox import Letter
+from engine.table.posts import Post
 from render.style import SIDE
 
 _NOUNS = {
@@ -32,20 +34,59 @@ _ASKED = {
     "offer": [("Answer", "offer")],
     "claim": [("Play", "panel"), ("Open the seat", "vacate"), ("Hand it to the computer", "automate")],
 }
-_PROMISES = {"dice": "Dice commitment", "secret": "Hash of the game's secret", "next chain": "Next chain of dice"}
+_PROMISES = {
+    "dice": "Dice commitment",
+    "secret": "Hash of the game's secret",
+    "next chain": "Next chain of dice",
+    "new chain": "New dice commitment",
+}
 
 
-def marker(letter: Letter) -> str:
-    """Opens a post's footer, so that the post can be found again."""
-    return f"{letter.game} · post {letter.number} · "
+def footer(letter: Letter) -> str:
+    """By this, a post is found again."""
+    return f"{letter.game} · post {letter.number} · seal {letter.post.seal}"
+
+
+def _notice(text: str) -> str:
+    """The table's own mentions and dates are kept. The rest may hold a scenario's names, and is only text."""
+    parts = re.split(r"(<[@#]\d+>|<t:\d+:D>)", text)
+    return "".join(part if n % 2 else plain(part) for n, part in enumerate(parts))
+
+
+def _promises(post: Post) -> list[str]:
+    names = _PROMISES | (
+        {"dice": "Dice come from the drand beacon with the key"} if len(post.commitments.get("dice", "")) > 64 else {}
+    )
+    return [f"{names[name]}: `{value}`" for name, value in post.commitments.items()]
+
+
+def _verify(letter: Letter) -> list[Button]:
+    draws = letter.post.draws
+    return [Button("Verify", control("verify", letter.game, f"{draws[0].n}-{draws[-1].n}"))] if draws else []
+
+
+def in_brief(letter: Letter) -> Message:
+    """For a post that cannot be sent as it should be."""
+    post = letter.post
+    words = f"Draw {post.declares} is declared." if post.declares else "This post could not be shown in full."
+    card = Card(
+        post.heading, "\n".join([f"{words} /status, /map and /catchup have it all.", *_promises(post)]), footer(letter)
+    )
+    return Message(
+        _mentions(post.ping), [card], rows=[[Button("Play", control("panel", letter.game)), *_verify(letter)]]
+    )
 
 
 def compose(rules: Ruleset, letter: Letter) -> Message:
     post, setup, view = letter.post, rules.scenario.setup, letter.post.view
-    footer = f"{marker(letter)}seal {post.seal}"
+    if post.kind == "declaration":
+        rule = "The order is sealed, and cannot be recalled. The time of this message fixes the beacon's round."
+        card = Card(f"Draw {post.declares} is declared", "\n".join([*story.told(rules, post.events), f"-# {rule}"]))
+        return _fitted(card, [], footer(letter))
     if view is None:
         asked = [Button(label, control(action, letter.game)) for label, action in _ASKED.get(post.asks, ())]
-        return Message(_mentions(post.ping), [Card(text=post.text, footer=footer)], rows=[asked])
+        card = Card(text="\n".join([_notice(post.text), *_promises(post)]), footer=footer(letter))
+        return Message(_mentions(post.ping), [card], rows=[asked])
     if post.kind == "opening":
         options = [f"Option: {plain(option.help)}." for option in setup.options.values() if option.on]
         note = "The base game's rules, tables and map are our reconstruction. /rules says which is which."
@@ -60,10 +101,9 @@ def compose(rules: Ruleset, letter: Letter) -> Message:
             f"{title} ends",
             [f"{post.text} {_tally(view)}", *lines, plain(situation.overview(rules.scenario, view))],
         )
-    evidence = story.proof(letter.game, post.draws)
-    evidence += [f"{_PROMISES[name]}: `{value}`" for name, value in post.commitments.items()]
+    evidence = [*story.proof(letter.game, post.draws), *_promises(post)]
     side = next((event["side"] for event in post.events), view.acting)
-    message = _fitted(Card(title, "\n".join(lines).strip(), colour=SIDE[side or "allied"]), evidence, footer)
+    message = _fitted(Card(title, "\n".join(lines).strip(), colour=SIDE[side or "allied"]), evidence, footer(letter))
     buttons: list[Button] = []
     if view.result:
         message.text = f"🏁 **{plain(view.result.level)}**. {plain(situation.score(view))}."
@@ -76,7 +116,7 @@ def compose(rules: Ruleset, letter: Letter) -> Message:
         ]
     if post.kind != "news":
         buttons.append(Button("In words", control("words", letter.game, view.step)))
-    message.rows = [buttons]
+    message.rows = [buttons + _verify(letter)]
     if post.watchers:
         message.text += f"\n-# Watching: {_mentions(post.watchers)}"
     return message
@@ -110,7 +150,7 @@ def finale(rules: Ruleset, letter: Letter, events: Sequence[Event]) -> Message:
         "",
         f"`hexumpire verify {letter.game}.json` checks the record, and `hexumpire replay` steps through it.",
     ]
-    return Message(cards=[Card("The fog lifts", "\n".join(lines), f"{marker(letter)}seal {letter.post.seal}")])
+    return Message(cards=[Card("The fog lifts", "\n".join(lines), footer(letter))])
 
 
 def _mentions(holders: Sequence[str]) -> str:

@@ -7,7 +7,7 @@ from bot.message import CARD_LIMIT, Attachment, Button, Card, Message, Row, plai
 from bot.wording import situation, story, teamwork
 from engine.core.dice import Draw
 from engine.core.errors import Refused
-from engine.core.ruleset import Preview
+from engine.core.ruleset import DRAW, Preview
 from engine.core.sides import SIDES
 from engine.core.text import counted, number
 from engine.core.views import View
@@ -84,7 +84,9 @@ def status(game: Game, holder: str) -> Message:
         plain(situation.overview(scenario, view)),
         next_step(view),
     ]
-    if view.acting == view.viewer:
+    if match.awaiting == DRAW:
+        lines.append(f"🎲 Draw {match.progress.draws + 1} is awaited. No order is taken until it has been rolled.")
+    elif view.acting == view.viewer:
         verbs = ", ".join(f"/{verb}" for verb in match.rules.open_verbs(view))
         lines.append(f"{plain(view.purpose)} Use /turn, or: {verbs}, /undo, /suggest, /auto.")
     if view.viewer in SIDES:
@@ -115,18 +117,24 @@ def score(view: View) -> Message:
 def dice(game: Game, draws: Sequence[Draw], n: int | None) -> Message:
     commitment = game.match.identity.commitments["dice"]
     lines = [f"The dice of {game.id} were fixed before it began, by the commitment `{commitment}`."]
+    if game.match.identity.beacon:
+        lines = [f"The dice of {game.id} come from drand's quicknet beacon, so nobody can foresee them."]
     if n and n > len(draws):
         raise Refused(f"There is no draw {n}. This game has had {counted(len(draws), 'draw')}.")
     if not draws:
         return Message(f"{lines[0]} None has been rolled yet.")
     draw = draws[(n or len(draws)) - 1]
     before = draw.commitment or (draws[draw.n - 2].key if draw.n > 1 else commitment)
-    checks = [f"printf %s {draw.key} | sha256sum  # {before}", *story.shell_checks(game.id, draw)]
+    link = f"printf %s {draw.key} | sha256sum  # {before}"
+    if draw.signature:
+        link = f"printf %s {draw.signature} | tr a-f A-F | basenc --base16 -d | sha256sum  # {draw.key}"
+    checks = [link, *story.shell_checks(game.id, draw)]
+    source = f"hash of the signature of round {draw.round}" if draw.signature else "next link of the chain"
     lines += [
         f"**Draw {draw.n} of {len(draws)}**",
         *story.worked(game.id, draw),
         "Or paste this into a shell. The first line shows that the key is the "
-        "next link of the chain; each other line gives one die.",
+        f"{source}; each other line gives one die.",
         "```sh\n" + "\n".join(checks).replace("`", "") + "\n```",
     ]
     faces = (f"{roll.purpose}: {face}" for roll in draw.rolls for face in roll.dice)

@@ -44,7 +44,7 @@ def results(finished: Sequence[Listing]) -> list[str]:
         teams = [seats.people(game.seats, side) for side in SIDES]
         if all(teams) and set(teams[0]).isdisjoint(teams[1]) and game.level != ABANDONED:
             for side, team in zip(SIDES, teams, strict=True):
-                for holder in team:
+                for holder in set(team) - {seats.FORGOTTEN}:
                     tallies.setdefault(holder, Tally())[
                         {side: "won", "draw": "drawn"}.get(game.winner or "", "lost")
                     ] += 1

@@ -88,7 +88,8 @@ def proof(game: str, draws: Sequence[Draw]) -> list[str]:
         )
         if _is_long(draw):
             rolls = "as rolled, " + ", ".join(f"d{sides}: {' '.join(map(str, faces))}" for sides, faces in _runs(draw))
-        lines.append(f"Draw {draw.n}, {rolls} `{hashed_text(game, draw)}K`")
+        source = f", from beacon round {draw.round}" if draw.round else ""
+        lines.append(f"Draw {draw.n}, {rolls} `{hashed_text(game, draw)}K`{source}")
     how = "Die K, from 0: the first 15 hex digits of that text's SHA-256, modulo the die's sides, plus 1. See /dice."
     return [*lines, how] if lines else []
 
@@ -110,16 +111,16 @@ def shell_checks(game: str, draw: Draw) -> list[str]:
     ]
 
 
-def worked(game: str, draw: Draw) -> list[str]:
-    """A draw's first die, step by step, for someone with only a phone and any SHA-256 page."""
-    if not draw.rolls:
+def worked(game: str, draw: Draw, k: int = 0) -> list[str]:
+    """One of a draw's dice, step by step, for someone with only a phone and any SHA-256 page."""
+    if not (dice := [(roll, face) for roll in draw.rolls for face in roll.dice]):
         return []
-    roll, text = draw.rolls[0], f"{hashed_text(game, draw)}0"
+    (roll, face), text = dice[k], f"{hashed_text(game, draw)}{k}"
     digest = sha256(text)
     value = int(digest[:15], 16)
     return [
         f"The SHA-256 of `{text}`",
         f"begins `{digest[:15]}`, which is {value} in decimal.",
         f"Divide by {roll.sides}: the remainder is {value % roll.sides}.",
-        f"Add 1: **{roll.dice[0]}** ({plain(roll.purpose)}).",
+        f"Add 1: **{face}** ({plain(roll.purpose)}).",
     ]

@@ -9,12 +9,12 @@ from engine.core.views import View
 from engine.table.affairs import HOUR, Note
 from engine.table.authority import Authority
 from engine.table.game import Game
-from engine.table.seats import COMPUTER, Seat
+from engine.table.seats import COMPUTER, FORGOTTEN, Seat
 from engine.table.teams import Teammate, command_name, is_chief
 
 
 def who(holder: str) -> str:
-    return "the computer" if holder == COMPUTER else f"<@{holder}>"
+    return {COMPUTER: "the computer", FORGOTTEN: "a former player"}.get(holder, f"<@{holder}>")
 
 
 def holders(taken: Sequence[Seat], side: Side) -> str:

@@ -26,6 +26,7 @@ from engine.bayonet import (
     verbs,
     victory,
     wording,
+    working,
 )
 from engine.bayonet.play import Play, carry_on
 from engine.bayonet.position import Position
@@ -136,6 +137,9 @@ class Rules(Checking[Position]):
 
     def describe(self, event: Event) -> Line | None:
         return wording.describe(self.theatre, event)
+
+    def working(self, event: Event) -> Sequence[str]:
+        return working.of(self.theatre, event)
 
     def explain_unit(self, view: View, id: str) -> Sequence[str]:
         return advice.on_unit(self._position(view), id)

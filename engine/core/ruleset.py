@@ -102,6 +102,9 @@ class Ruleset(Protocol):
 
     def describe(self, event: Event) -> Line | None: ...
 
+    def working(self, event: Event) -> Sequence[str]:
+        """The sums behind an event that has `dice`, down to the table's cell. A game may leave this out."""
+
     def explain_unit(self, view: View, id: str) -> Sequence[str]:
         """What the rules make of a unit that the viewer can see."""
 

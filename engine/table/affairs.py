@@ -74,6 +74,8 @@ class Affairs(Struct, omit_defaults=True):
     teams: dict[Side, Team] = {}
     seen: dict[str, Side] = {}
     """Whose secrets each person has been shown."""
+    barred: dict[str, Side] = {}
+    """The same, for those who have had their data deleted, by a keyed hash of the id."""
     invitations: tuple[Invitation, ...] = ()
     pace: Pace = msgspec.field(default_factory=Pace)
     offer: Offer | None = None

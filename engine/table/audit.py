@@ -35,7 +35,7 @@ def verify(record: Record, beacon_key: str = beacon.QUICKNET) -> Verdict:
     source = "the beacon's signatures" if record.dice.mode == "beacon" else "the commitment"
     dice = f"{len(record.draws)} draws and their {_check_draws(record, beacon_key)} dice follow from {source}."
     restored = tuple(
-        f"The host restored a backup after draw {each.get('draws')}. Whatever had followed is void, and is not in this record."
+        f"The host restored a backup after draw {each.get('draws')}. What had followed is void, and is not here."
         for each in record.events
         if each.get("type") == RESTORED
     )

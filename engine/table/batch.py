@@ -85,6 +85,12 @@ class Batch:
             if match.awaiting == DRAW:
                 return
 
+    def put_off(self) -> None:
+        """The dice are slow to come. The order that awaits them stands, and those after it are not given."""
+        self.done.append(Done("The roll is awaited from the beacon. Its result will be posted in the thread."))
+        self.done += (Done(f"Not given, line {each.line}: {quoted(str(each))}", skipped=True) for each in self.queue)
+        self.queue.clear()
+
     def witness(self, events: Sequence[Event]) -> None:
         self.events += seen_by(self.side, events)
 

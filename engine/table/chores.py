@@ -4,6 +4,8 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
+from engine.core.errors import UserError
+
 logger = logging.getLogger(__name__)
 
 FIRST_RETRY, LONGEST_RETRY = 2.0, 600.0
@@ -13,6 +15,7 @@ class Chores:
     def __init__(self, work: Callable[[str], Awaitable[None]]) -> None:
         self._work = work
         self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._pauses: dict[str, asyncio.Task[None]] = {}
         self._again: set[str] = set()
 
     def wake(self, game: str) -> None:
@@ -21,12 +24,18 @@ class Chores:
         if game not in self._tasks:
             self._tasks[game] = asyncio.create_task(self._run(game))
 
+    def hurry(self, game: str) -> None:
+        """Wake it, and cut short any pause after a failure."""
+        self.wake(game)
+        if pause := self._pauses.get(game):
+            pause.cancel()
+
     async def idle(self) -> None:
         while self._tasks:
             await asyncio.wait(self._tasks.values())
 
     async def close(self) -> None:
-        tasks = list(self._tasks.values())
+        tasks = [*self._tasks.values(), *self._pauses.values()]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -38,10 +47,16 @@ class Chores:
                 self._again.discard(game)
                 try:
                     await self._work(game)
+                    delay = FIRST_RETRY
+                    continue
+                except UserError as error:
+                    logger.warning("Game %s is held up. %s The next try is in %.0f s.", game, error, delay)
                 except Exception:
                     logger.exception("Game %s is held up. The next try is in %.0f s.", game, delay)
-                    self._again.add(game)
-                    await asyncio.sleep(delay)
-                    delay = min(2 * delay, LONGEST_RETRY)
+                self._again.add(game)
+                self._pauses[game] = asyncio.create_task(asyncio.sleep(delay))
+                await asyncio.wait([self._pauses[game]])
+                delay = min(2 * delay, LONGEST_RETRY)
         finally:
             del self._tasks[game]
+            self._pauses.pop(game, None)

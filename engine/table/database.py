@@ -1,16 +1,24 @@
 """The SQLite file: opening and upgrading it, and its one writer."""
 
 import asyncio
+import logging
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
+from filelock import FileLock, Timeout
 
 from engine.core.errors import UserError
 from engine.table.schema import APPLICATION_ID, MIGRATIONS
+
+logger = logging.getLogger(__name__)
+
+_DISK_FULL = (
+    "The bot's disk is full or failing, so that was not stored. Nothing else is lost. Tell its host, and try again."
+)
 
 Statement = tuple[str, tuple[Any, ...]]
 
@@ -32,26 +40,53 @@ class Database:
                 for sql, values in statements:
                     await self._writer.execute(sql, values)
                 await self._writer.commit()
-            except BaseException:
+            except BaseException as error:
                 await self._writer.rollback()
+                # A full disk shows as an I/O error when it is the log's index that cannot grow.
+                if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+                    logger.error("The database cannot be written: %s. Free some space on its disk.", error)
+                    raise UserError(_DISK_FULL) from None
                 raise
+
+    async def flush(self) -> None:
+        """Empty the write-ahead log, which would otherwise keep deleted rows for a while."""
+        async with self._writing:
+            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+@contextmanager
+def exclusive(path: Path) -> Iterator[None]:
+    """Two bots on one file would each roll and post. The system frees the lock when a process dies."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise UserError(
+            f"Another hexumpire is using {path}. Stop it first, or set HEXUMPIRE_DB to another file."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 @asynccontextmanager
 async def connect(path: Path) -> AsyncIterator[Database]:
-    try:
-        await asyncio.to_thread(_prepare, path)
-    except (OSError, sqlite3.Error) as error:
-        raise UserError(
-            f"The database {path} cannot be opened: {error}. Set HEXUMPIRE_DB to a file of your own."
-        ) from None
-    async with aiosqlite.connect(path) as writer, aiosqlite.connect(path) as reader:
-        await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
-        yield Database(writer, reader)
+    with ExitStack() as held:
+        try:
+            held.enter_context(exclusive(path))
+            await asyncio.to_thread(prepare, path)
+        except (OSError, sqlite3.Error) as error:
+            mend = "Check that its disk has room, or set HEXUMPIRE_DB to a file of your own."
+            raise UserError(f"The database {path} cannot be opened: {error}. {mend}") from None
+        async with aiosqlite.connect(path) as writer, aiosqlite.connect(path) as reader:
+            await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+            yield Database(writer, reader)
 
 
-def _prepare(path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
+def prepare(path: Path) -> None:
+    """Make the file, or bring it up to this release's version."""
     # It holds every game's secrets.
     path.touch(0o600)
     connection = sqlite3.connect(path, isolation_level=None)

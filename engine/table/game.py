@@ -98,6 +98,12 @@ class Game:
     def announce(self, text: str, ping: tuple[str, ...] = (), asks: str = "") -> None:
         self.match.posts.append(Post("notice", self.match.progress.seal, text=text, ping=ping, asks=asks))
 
+    def move(self, venue: Venue) -> None:
+        """The new thread gets every post that the old one did not."""
+        self.venue, old = venue, self.venue
+        words = f"This game has moved here from <#{old.thread}>. /catchup tells the story so far."
+        self.announce(words, seats.people(self.seats, self.acting), "turn")
+
     def take_posts(self) -> list[tuple[int, Post]]:
         """The posts made since it was loaded, numbered, and addressed to whoever holds the seats now."""
         posts, self.match.posts = self.match.posts, []

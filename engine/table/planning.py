@@ -1,20 +1,65 @@
 """Runs the staff away from the event loop. Threads would not do: their work slows every transaction."""
 
 import multiprocessing
+import os
 import signal
-from collections.abc import Collection, Sequence
-from concurrent.futures import Executor, ProcessPoolExecutor
+import threading
+from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from typing import Any
 
 from engine.core.events import Event
 from engine.core.orders import Order
 from engine.core.views import View
 from engine.table.catalogue import edition_from
 
+MOST_SECONDS = 60
+
 
 def process_pool(workers: int = 1) -> Executor:
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+
+
+def _start_worker() -> None:
+    def die_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
     # Ctrl-C is the parent's to handle.
-    ignore_interrupt = (signal.SIGINT, signal.SIG_IGN)
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), signal.signal, ignore_interrupt)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=die_with_parent, daemon=True).start()
+
+
+class Planners(Executor):
+    """A pool that no one game can spoil: work is cut off at a limit, and a dead worker is replaced."""
+
+    def __init__(self, workers: int = 2, seconds: float = MOST_SECONDS) -> None:
+        self._workers, self._seconds, self._pool = workers, seconds, process_pool(workers)
+
+    def submit(self, work: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        try:
+            return self._pool.submit(_limited, self._seconds, work, *args, **kwargs)
+        except BrokenExecutor:
+            self._pool = process_pool(self._workers)
+            return self._pool.submit(_limited, self._seconds, work, *args, **kwargs)
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
+        self._pool.shutdown(wait, cancel_futures=cancel_futures)
+
+
+def _limited(seconds: float, work: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+    def stop(*_: object) -> None:
+        raise TimeoutError(f"The work took more than {seconds} s.")
+
+    if not hasattr(signal, "setitimer"):
+        return work(*args, **kwargs)
+    signal.signal(signal.SIGALRM, stop)
+    signal.setitimer(signal.ITIMER_REAL, seconds)
+    try:
+        return work(*args, **kwargs)
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
 
 
 def plan(setup: str, view: View, history: Sequence[Event], seed: str, units: Collection[str] | None) -> list[Order]:

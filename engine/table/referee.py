@@ -2,15 +2,17 @@
 
 import asyncio
 import logging
+import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from concurrent.futures import Executor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from time import time
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from engine.core.errors import Refused
+from engine.core import beacon
+from engine.core.errors import Refused, UserError
 from engine.core.events import Event, seen_by
 from engine.core.orders import AUTO, DONE, SUGGEST, Order
 from engine.core.ruleset import DRAW
@@ -25,9 +27,10 @@ from engine.table.chores import Chores
 from engine.table.game import Game, Venue
 from engine.table.log import Identity
 from engine.table.match import Match
+from engine.table.relays import Relays
 from engine.table.seats import COMPUTER, Seat
 from engine.table.shelf import Shelf
-from engine.table.store import Store
+from engine.table.store import Damaged, Store
 
 logger = logging.getLogger(__name__)
 
@@ -40,8 +43,13 @@ async def chain_keys(match: Match) -> str:
 
 
 class Referee:
-    def __init__(self, store: Store, planners: Executor, keys: KeySource = chain_keys) -> None:
-        self.store, self._planners, self._keys = store, planners, keys
+    def __init__(
+        self, store: Store, planners: Executor, keys: KeySource = chain_keys, relays: Relays | None = None
+    ) -> None:
+        self.store, self._planners, self._keys, self.relays = store, planners, keys, relays
+        self.beacon_wait = 20.0
+        """Seconds for which a player's request waits on the beacon, before it is answered without the roll."""
+        self._waiting: dict[str, set[asyncio.Future[Sequence[Event]]]] = {}
         self.shelf = Shelf(store.database, self.offload)
         self.on_posts: Callable[[str], None] = lambda game: None
         """Called with a game's id when its outbox has gained a post."""
@@ -53,20 +61,44 @@ class Referee:
         for id in await self.store.with_work():
             self.chores.wake(id)
 
+    async def own_up(self) -> None:
+        """If the database is a backup, tell each of its games so, and give it a new chain, before any die is rolled."""
+        for id in await self.store.with_restorations():
+            with suppress(Damaged):
+                async with self.change(id) as game:
+                    # The time that was lost with the database is on nobody's clock.
+                    game.affairs.pace.since = game.now
+                    game.match.restore(secrets.token_hex(32))
+                logger.warning("Game %s goes on from a backup.", id)
+
     async def create(
-        self, setup: Setup, venue: Venue, taken: Sequence[Seat], seed: str | None = None, affairs: Affairs | None = None
+        self,
+        setup: Setup,
+        venue: Venue,
+        taken: Sequence[Seat],
+        seed: str | None = None,
+        affairs: Affairs | None = None,
+        *,
+        by_beacon: bool = False,
     ) -> Game:
-        identity = Identity.fresh(setup.game) if seed is None else Identity.from_seed(setup.game, seed)
+        key = self.beacon_key() if by_beacon else ""
+        identity = Identity.fresh(setup.game, key) if seed is None or key else Identity.from_seed(setup.game, seed)
         while await self.store.exists(identity.game):
-            identity = Identity.fresh(setup.game)
+            identity = Identity.fresh(setup.game, key)
         game = Game(
             Match.begin(edition_of(setup), identity), venue, sorted(taken), affairs or Affairs(), self.store.clock()
         )
         game.affairs.seen = {seat.holder: seat.side for seat in taken if seat.holder != COMPUTER}
         await self.store.add(game)
+        logger.info("Game %s of %s has begun.", game.id, setup.id)
         self.on_posts(game.id)
         self.chores.wake(game.id)
         return game
+
+    def beacon_key(self) -> str:
+        if not self.relays:
+            raise Refused("This bot has no way to reach the beacon. Use `dice: chain`.")
+        return self.relays.public_key
 
     @asynccontextmanager
     async def change(self, id: str) -> AsyncIterator[Game]:
@@ -77,6 +109,8 @@ class Referee:
             yield game
             posted = bool(game.match.posts)
             await self.store.save(game, seats_before)
+        if game.match.chapters and not game.match.awaiting:
+            logger.info("Game %s has ended.", id)
         if posted:
             self.on_posts(id)
 
@@ -94,6 +128,8 @@ class Referee:
         for id in await self.store.with_alarms():
             try:
                 await self.arrange(id, timekeeping.ring)
+            except UserError as error:
+                logger.warning("The timers of game %s could not be run. %s", id, error)
             except Exception:
                 logger.exception("The timers of game %s could not be run.", id)
 
@@ -129,6 +165,9 @@ class Referee:
                 await (self._advise(id, holder, batch) if suggesting else self._work(id, batch))
                 batch.wish = None
                 async with self.change(id) as game:
+                    if game.match.awaiting == DRAW and game.match.identity.beacon:
+                        batch.put_off()
+                        return batch
                     busy = self._run(game, holder, batch)
             if game.is_quiet and game.has_work():
                 await self._catch_up(id, batch)
@@ -162,6 +201,8 @@ class Referee:
         return record.write(game.match, chapters, game.viewer(holder))
 
     async def _catch_up(self, id: str, witness: Batch | None = None) -> None:
+        if not await self.store.exists(id):
+            return
         await self._work(id, witness, computer=True)
         async with self.change(id) as game:
             if game.match.awaiting != DRAW:
@@ -171,8 +212,12 @@ class Referee:
         """Roll and plan until a person must choose or, unless it is asked for, the computer's own turn comes."""
         while True:
             game = await self.store.load(id)
-            if game.match.awaiting == DRAW:
-                events = await self._roll(game)
+            events: Sequence[Event] | None
+            if game.match.awaiting == DRAW and game.match.identity.beacon:
+                if (events := await (self._await_beacon(game) if batch else self._roll_by_beacon(game))) is None:
+                    return
+            elif game.match.awaiting == DRAW:
+                events = await self._roll(game, await self._keys(game.match))
             elif (turn := game.staff_turn()) and (computer or turn[1] != COMPUTER):
                 events = await self._consult(game, *turn)
             else:
@@ -180,14 +225,46 @@ class Referee:
             if batch:
                 batch.witness(events)
 
-    async def _roll(self, before: Game) -> Sequence[Event]:
-        key = await self._keys(before.match)
+    async def _roll(
+        self, before: Game, key: str, salt: str | None = None, round: int | None = None, signature: str | None = None
+    ) -> Sequence[Event]:
         async with self.change(before.id) as game:
             if game.match.progress.draws != before.match.progress.draws or game.match.awaiting != DRAW:
                 return ()
-            events = game.match.draw(key).events
+            events = game.match.draw(key, salt, round, signature).events
             game.match.seal_phase()
         return events
+
+    async def _roll_by_beacon(self, game: Game) -> Sequence[Event] | None:
+        """None until the declaration has been posted. The poster then wakes the game again."""
+        if not (message := await self.store.declaration(game.id, game.match.progress.draws + 1)):
+            async with self.change(game.id) as game:
+                if game.match.awaiting == DRAW:
+                    game.match.declare()
+            return None
+        if not self.relays:
+            return None
+        round = beacon.round_for(message)
+        signature = await self.relays.signature(round)
+        events = await self._roll(game, beacon.key_of(signature), message, round, signature)
+        for each in self._waiting.pop(game.id, ()):
+            if not each.done():
+                each.set_result(events)
+        return events
+
+    async def _await_beacon(self, game: Game) -> Sequence[Event] | None:
+        """The game's own task rolls, so that the roll outlives the request. None if it takes too long."""
+        rolled: asyncio.Future[Sequence[Event]] = asyncio.get_running_loop().create_future()
+        self._waiting.setdefault(game.id, set()).add(rolled)
+        self.chores.wake(game.id)
+        try:
+            if (await self.store.load(game.id)).match.progress.draws != game.match.progress.draws and not rolled.done():
+                return ()
+            return await asyncio.wait_for(rolled, self.beacon_wait)
+        except TimeoutError:
+            return None
+        finally:
+            self._waiting.get(game.id, set()).discard(rolled)
 
     async def plan(self, game: Game, side: Side, units: frozenset[str] | None = None) -> list[Order]:
         match = game.match
@@ -229,11 +306,16 @@ class Referee:
 
 @asynccontextmanager
 async def open_table(
-    path: Path, planners: Executor, keys: KeySource = chain_keys, clock: Callable[[], float] = time
+    path: Path,
+    planners: Executor,
+    keys: KeySource = chain_keys,
+    clock: Callable[[], float] = time,
+    relays: Relays | None = None,
 ) -> AsyncIterator[Referee]:
     async with database.connect(path) as opened:
-        referee = Referee(Store(opened, clock), planners, keys)
+        referee = Referee(Store(opened, clock), planners, keys, relays)
         try:
+            await referee.own_up()
             yield referee
         finally:
             await referee.chores.close()

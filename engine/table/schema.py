@@ -64,5 +64,15 @@ MIGRATIONS = (
         body BLOB NOT NULL,
         PRIMARY KEY (guild, is_correction, name)
     );
+    -- The last post that is known to have arrived.
+    ALTER TABLE games ADD COLUMN last_message TEXT NOT NULL DEFAULT '';
+    CREATE TABLE declarations (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        draw INTEGER NOT NULL,
+        message TEXT NOT NULL,
+        PRIMARY KEY (game, draw)
+    ) WITHOUT ROWID;
+    -- In a backup, the games that must be told so when it is opened.
+    CREATE TABLE restorations (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE);
     """,
 )

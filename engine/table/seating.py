@@ -4,6 +4,7 @@ from itertools import count
 
 from msgspec import structs
 
+from engine.core.dice import derive
 from engine.core.errors import Refused
 from engine.core.sides import SIDES, Side, opponent
 from engine.core.text import fold, listed
@@ -24,7 +25,7 @@ def title(game: Game, seat: Seat) -> str:
 
 
 def _who(holder: str) -> str:
-    return "The computer" if holder == COMPUTER else f"<@{holder}>"
+    return {COMPUTER: "The computer", seats.FORGOTTEN: "A player"}.get(holder, f"<@{holder}>")
 
 
 def unheld(game: Game, side: Side) -> list[str]:
@@ -84,7 +85,8 @@ def _refuse(game: Game, holder: str, side: Side | None) -> None:
 
 
 def _admit(game: Game, side: Side, holder: str) -> None:
-    if holder != COMPUTER and game.affairs.seen.setdefault(holder, side) != side:
+    before = game.affairs.barred.get(derive(game.match.identity.dice_secret, holder), side)
+    if holder != COMPUTER and game.affairs.seen.setdefault(holder, before) != side:
         raise Refused(f"That person has seen the {opponent(side).title()} side's secrets, and cannot take this one.")
 
 

@@ -7,6 +7,8 @@ from msgspec import Struct
 from engine.core.sides import SIDES, SPECTATOR, Side, Viewer
 
 COMPUTER = "computer"
+FORGOTTEN = "0"
+"""Stands in for a person who has had his data deleted."""
 
 
 class Seat(Struct, frozen=True, order=True):

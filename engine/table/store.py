@@ -1,12 +1,13 @@
-"""Games in the database. All the SQL that concerns a game is here."""
+"""Games in the database. The SQL that concerns a game is here, and in outbox.py."""
 
+import logging
 from collections.abc import Callable
 from time import time
 
 import msgspec
 from msgspec import Struct
 
-from engine.core.errors import Refused
+from engine.core.errors import Refused, ScenarioError
 from engine.core.sides import SPECTATOR, Side
 from engine.table import timekeeping
 from engine.table.affairs import Affairs
@@ -14,9 +15,12 @@ from engine.table.catalogue import Edition, edition_from
 from engine.table.database import Database, Statement
 from engine.table.game import Game, Venue
 from engine.table.log import Chapter, Identity
-from engine.table.match import Match
-from engine.table.posts import Post
-from engine.table.seats import Seat
+from engine.table.match import ABANDONED, RESTORED, Match
+from engine.table.outbox import Letter as Letter
+from engine.table.outbox import Outbox
+from engine.table.seats import FORGOTTEN, Seat
+
+logger = logging.getLogger(__name__)
 
 _encode = msgspec.json.encode
 _SEATS = "(SELECT json_group_array(json_array(side, command, holder)) FROM seats WHERE game = games.id)"
@@ -36,17 +40,11 @@ class Listing(Struct, frozen=True):
     seats: list[Seat]
 
 
-class Letter(Struct, frozen=True):
-    """A post that waits in the outbox."""
-
-    game: str
-    number: int
-    tried: bool
-    """It may have arrived already, with the reply lost."""
-    post: Post
+class Damaged(Refused):
+    """A stored game that cannot be opened."""
 
 
-class Store:
+class Store(Outbox):
     def __init__(self, database: Database, clock: Callable[[], float] = time) -> None:
         self.database, self.clock = database, clock
         self._editions: dict[str, Edition] = {}
@@ -90,6 +88,8 @@ class Store:
             changes += [
                 ("INSERT INTO seats VALUES (?, ?, ?, ?)", (id, s.side, s.command, s.holder)) for s in game.seats
             ]
+        if any(each["type"] == RESTORED for chapter in match.chapters for each in chapter.events):
+            changes.append(("DELETE FROM restorations WHERE game = ?", (id,)))
         due = timekeeping.next_alarm(game)
         changes.append(
             ("REPLACE INTO timers VALUES (?, ?)", (id, due)) if due else ("DELETE FROM timers WHERE game = ?", (id,))
@@ -101,10 +101,12 @@ class Store:
             (
                 # The time moves only with a post: a list that was sorted by it would otherwise betray a draft.
                 "UPDATE games SET heading = ?, acting = ?, winner = ?, level = ?, has_work = ?, thread = ?,"
-                " updated = coalesce(?, updated), affairs = ?, snapshot = ? WHERE id = ?",
+                " board = ?, title = ?, updated = coalesce(?, updated), affairs = ?, snapshot = ? WHERE id = ?",
                 (
                     *summary,
                     game.venue.thread,
+                    game.venue.board,
+                    game.venue.title,
                     game.now if match.chapters else None,
                     _encode(game.affairs),
                     match.dump(),
@@ -119,8 +121,15 @@ class Store:
             f"SELECT setup, identity, affairs, snapshot, {_SEATS}, guild, thread, title, board FROM games WHERE id = ?"
         )
         for setup, identity, affairs, snapshot, seats, *venue in await self.database.read(sql, id):
-            match = Match.load(await self._edition(setup), msgspec.json.decode(identity, type=Identity), snapshot)
-            return Game(match, Venue(*venue), _seats(seats), msgspec.json.decode(affairs, type=Affairs), self.clock())
+            try:
+                match = Match.load(await self._edition(setup), msgspec.json.decode(identity, type=Identity), snapshot)
+                return Game(
+                    match, Venue(*venue), _seats(seats), msgspec.json.decode(affairs, type=Affairs), self.clock()
+                )
+            except (msgspec.MsgspecError, ScenarioError, ValueError, TypeError, LookupError) as error:
+                logger.warning("Game %s cannot be opened: %r", id, error)
+                mend = "Its host can restore a backup, or a moderator can give it up with /moderate end winner: nobody."
+                raise Damaged(f"The stored copy of this game is damaged. {mend}") from None
         raise Refused("That game no longer exists. See /game list.")
 
     async def _edition(self, digest: str) -> Edition:
@@ -163,22 +172,44 @@ class Store:
     async def with_alarms(self) -> list[str]:
         return [id for (id,) in await self.database.read("SELECT game FROM timers WHERE due <= ?", self.clock())]
 
-    async def with_letters(self) -> list[str]:
-        return [id for (id,) in await self.database.read("SELECT DISTINCT game FROM outbox")]
+    async def with_restorations(self) -> list[str]:
+        return [id for (id,) in await self.database.read("SELECT game FROM restorations")]
 
-    async def next_letter(self, id: str, after: int = 0) -> Letter | None:
-        sql = "SELECT number, tried, body FROM outbox WHERE game = ? AND number > ? ORDER BY number LIMIT 1"
-        for number, tried, body in await self.database.read(sql, id, after):
-            return Letter(id, number, bool(tried), msgspec.json.decode(body, type=Post))
-        return None
+    async def count_open(self, guild: str) -> int:
+        ((count,),) = await self.database.read("SELECT count(*) FROM games WHERE guild = ? AND winner IS NULL", guild)
+        return int(count)
 
-    async def mark_tried(self, letter: Letter) -> None:
+    async def shelve(self, id: str, guild: str) -> None:
+        """Give up a game that cannot be opened. What is stored of it stays, for a later release to mend."""
         await self.database.write(
-            ("UPDATE outbox SET tried = 1 WHERE game = ? AND number = ?", (letter.game, letter.number))
+            (
+                "UPDATE games SET winner = 'draw', level = ?, acting = NULL, has_work = 0 WHERE id = ? AND guild = ?",
+                (ABANDONED, id, guild),
+            ),
+            *((f"DELETE FROM {table} WHERE game = ?", (id,)) for table in ("timers", "outbox", "restorations")),
         )
 
-    async def mark_delivered(self, letter: Letter) -> None:
-        await self.database.write(("DELETE FROM outbox WHERE game = ? AND number = ?", (letter.game, letter.number)))
+    async def naming(self, holder: str) -> list[str]:
+        sql = "SELECT game FROM seats WHERE holder = ? UNION SELECT id FROM games WHERE instr(CAST(affairs AS TEXT), ?)"
+        return [id for (id,) in await self.database.read(sql, holder, f'"{holder}"')]
+
+    async def scrub(self, holder: str) -> None:
+        """Take a person's id out of the posts that wait."""
+        sql = "UPDATE outbox SET body = CAST(replace(CAST(body AS TEXT), ?1, ?2) AS BLOB)"
+        await self.database.write(*((sql, (form.format(holder), form.format(FORGOTTEN))) for form in ('"{}"', "<@{}>")))
+        await self.database.flush()
+
+    async def delete_game(self, id: str) -> None:
+        await self.database.write(("DELETE FROM games WHERE id = ?", (id,)))
+
+    async def delete_guild(self, guild: str) -> int:
+        ((count,),) = await self.database.read("SELECT count(*) FROM games WHERE guild = ?", guild)
+        await self.database.write(
+            *((f"DELETE FROM {table} WHERE guild = ?", (guild,)) for table in ("games", "uploads")),
+            ("DELETE FROM setups WHERE digest NOT IN (SELECT setup FROM games)", ()),
+        )
+        await self.database.flush()
+        return int(count)
 
     async def setting(self, name: str) -> str | None:
         rows = await self.database.read("SELECT value FROM settings WHERE name = ?", name)

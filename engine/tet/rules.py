@@ -31,6 +31,7 @@ from engine.tet import (
     staff,
     victory,
     wording,
+    working,
 )
 from engine.tet.play import Play
 from engine.tet.position import Position
@@ -134,6 +135,9 @@ class Rules(Checking[Position]):
 
     def describe(self, event: Event) -> Line | None:
         return wording.describe(self.theatre, event)
+
+    def working(self, event: Event) -> Sequence[str]:
+        return working.of(self.theatre, event)
 
     def explain_unit(self, view: View, id: str) -> Sequence[str]:
         return advice.on_unit(self._position(view), view.viewer, id)

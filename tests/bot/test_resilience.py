@@ -72,7 +72,7 @@ async def test_posts_that_fail_arrive_later_once_and_in_order(club):
 
 
 async def test_a_post_that_arrived_just_before_a_crash_is_not_repeated(club, monkeypatch):
-    async def crash(letter):
+    async def crash(letter, message):
         raise asyncio.CancelledError
 
     monkeypatch.setattr(club.server.bot.referee.store, "mark_delivered", crash)

@@ -3,6 +3,7 @@
 A target may refuse its input. Any other exception is a finding, and so is a case that does not end.
 """
 
+import copy
 import json
 import re
 import signal
@@ -172,7 +173,7 @@ def edited(document, rng, values):
         n = rng.randrange(len(value))
         parent[key] = value[:n] + rng.choice("0123456789abcdef") + value[n + 1 :]
     else:
-        parent[key] = rng.choice(values)
+        parent[key] = copy.deepcopy(rng.choice(values))
     return route
 
 
@@ -187,8 +188,7 @@ def records(rng):
             with suppress(KeyError):
                 edited(document, rng, VALUES)
         data = json.dumps(document).encode()
-    with suppress(audit.Fault):
-        audit.verify(record.read(data))
+    audit.verify(record.read(data))
 
 
 TARGETS = {"orders": orders, "scenario": scenario, "records": records}
@@ -201,8 +201,10 @@ def run(name, seed):
     before = signal.signal(signal.SIGVTALRM, hung)
     signal.setitimer(signal.ITIMER_VIRTUAL, HANG_SECONDS)
     try:
-        with suppress(UserError):
-            TARGETS[name](Random(seed))
+        TARGETS[name](Random(seed))
+        return "accepted"
+    except (UserError, audit.Fault):
+        return "refused"
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, before)

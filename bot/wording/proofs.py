@@ -1,0 +1,87 @@
+"""Settling a dispute about a roll: what was at stake, and each step from the draw's key to the die."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.controls import control
+from bot.message import Button, Choice, Menu, Message, Row, plain
+from bot.panel.lists import paged
+from bot.wording import story
+from engine.core import beacon
+from engine.core.dice import Draw
+from engine.core.errors import Refused
+from engine.core.events import Event
+from engine.core.ruleset import Ruleset
+from engine.table.log import Chapter
+
+
+class Throw(NamedTuple):
+    """The dice behind one event."""
+
+    draw: Draw
+    dice: range
+    """Their numbers within the draw."""
+    purpose: str
+    event: Event | None
+
+
+def throws(chapters: Sequence[Chapter], first: int, last: int) -> list[Throw]:
+    """A chapter's events name its dice in the order in which they were rolled. A die that none names stands alone."""
+    found = []
+    for chapter in chapters:
+        events = [each for each in reversed(chapter.events) if each.get("dice") and "audience" not in each]
+        for draw in chapter.draws:
+            faces, k = [(roll.purpose, face) for roll in draw.rolls for face in roll.dice], 0
+            while k < len(faces):
+                named = list(events[-1]["dice"]) if events else []
+                event = events.pop() if named and named == [face for _, face in faces[k : k + len(named)]] else None
+                dice = range(k, k + (len(named) if event else 1))
+                found += [Throw(draw, dice, faces[k][0], event)] * (first <= draw.n <= last)
+                k = dice.stop
+    return found
+
+
+def origin(draw: Draw, before: str) -> list[str]:
+    """Why the key could not have been chosen. `before` is the key of the last draw, or the chain's commitment."""
+    if draw.round is None:
+        what = "the chain's commitment" if draw.commitment or draw.n == 1 else f"the key of draw {draw.n - 1}"
+        return [f"The SHA-256 of the key is `{draw.commitment or before}`, {what}, which was posted before it."]
+    return [
+        f"It was declared in message {draw.salt}, at <t:{beacon.posted_at(draw.salt)}:T>. That fixed drand quicknet's "
+        f"round {draw.round}, which came out at <t:{beacon.due(draw.round)}:T>.",
+        f"The key is the SHA-256 of the bytes of that round's signature, `{draw.signature}`.",
+    ]
+
+
+def verified(
+    rules: Ruleset, game: str, commitment: str, chapters: Sequence[Chapter], span: str, chosen: str
+) -> Message:
+    """`span` is a post's draws, as in `3-5`. `chosen` is the number of one of its rolls, or a page of the list."""
+    first, _, last = span.partition("-")
+    if not (found := throws(chapters, int(first), int(last))):
+        raise Refused("Those rolls are not in this game's record. A restored backup has made them void.")
+    is_page = chosen.startswith("+")
+    weighty = (n for n, each in enumerate(found) if each.event and each.event["type"] in ("attack", "bombardment"))
+    n = min(len(found) - 1, int(chosen)) if chosen and not is_page else next(weighty, 0)
+    draw, dice, purpose, event = found[n]
+    keys = [commitment, *(each.key for chapter in chapters for each in chapter.draws)]
+    lines = [f"**{plain(purpose[0].upper() + purpose[1:])}** · draw {draw.n}", *map(plain, _working(rules, event))]
+    for k in dice:
+        lines += ["", *story.worked(game, draw, k)]
+    rows: list[Row] = []
+    if len(found) > 1:
+        choices = [Choice(f"{m + 1}. {each.purpose}", str(m), _told(rules, each.event)) for m, each in enumerate(found)]
+        page = int(chosen) if is_page else n // 24 + 1
+        rows.append(Menu("Another roll of that post…", control("verify", game, span), paged(choices, page)))
+    rows.append([Button("Check it without the bot", control("checker", game))])
+    return Message("\n".join([*lines, "", *origin(draw, keys[draw.n - 1])]), rows=rows)
+
+
+def _told(rules: Ruleset, event: Event | None) -> str:
+    line = rules.describe(event) if event else None
+    return " ".join(line.text.split()) if line else ""
+
+
+def _working(rules: Ruleset, event: Event | None) -> Sequence[str]:
+    detailed = rules.working(event) if event and hasattr(rules, "working") else ()
+    return detailed or list(filter(None, [_told(rules, event)]))
