@@ -13,8 +13,7 @@ from typer import Argument, Option
 from bot.cli import settings, upkeep
 from engine.core.errors import UserError
 from engine.core.text import counted
-from engine.table import backups, privacy
-from engine.table.referee import open_table
+from engine.table import backups
 
 app = typer.Typer()
 
@@ -49,6 +48,9 @@ def forget(
     guild: Annotated[int | None, Option(min=1, help="A server's Discord id.")] = None,
 ) -> None:
     """Delete a person's or a server's data, for someone who cannot use /forget. Stop the bot first."""
+    from engine.table import privacy
+    from engine.table.referee import open_table
+
     path = settings.database_path(os.environ)
     if bool(user) == bool(guild):
         raise UserError("Give either --user or --guild.")

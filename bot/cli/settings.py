@@ -7,8 +7,8 @@ from pathlib import Path
 import platformdirs
 
 from engine.core.errors import UserError
-from engine.table import relays
 
+_RELAYS = ("https://api.drand.sh", "https://api2.drand.sh", "https://api3.drand.sh", "https://drand.cloudflare.com")
 WHERE = "In the Discord Developer Portal, open your application, then Bot, then Reset Token."
 
 
@@ -48,7 +48,7 @@ def shards(environment: Mapping[str, str]) -> tuple[list[int], int] | None:
 
 
 def beacon_relays(environment: Mapping[str, str]) -> list[str]:
-    urls = environment.get("HEXUMPIRE_RELAYS", "").replace(",", " ").split() or list(relays.PUBLIC)
+    urls = environment.get("HEXUMPIRE_RELAYS", "").replace(",", " ").split() or list(_RELAYS)
     if not all(url.startswith(("http://", "https://")) for url in urls):
         raise UserError("HEXUMPIRE_RELAYS should be the addresses of drand relays, split by commas.")
     return urls

@@ -22,13 +22,7 @@ def back_up(path: Path, copy: Path) -> None:
         partial.touch(0o600)
         with closing(sqlite3.connect(path)) as live, closing(sqlite3.connect(partial)) as target:
             live.backup(target)
-        database.prepare(partial)
-        with closing(sqlite3.connect(partial, isolation_level=None)) as target:
-            target.executescript(
-                "INSERT OR IGNORE INTO restorations SELECT id FROM games WHERE winner IS NULL;"
-                # What waited to be posted then has probably been posted since.
-                "UPDATE outbox SET tried = 1; PRAGMA journal_mode = DELETE;"
-            )
+        _mark(partial)
         partial.rename(copy)
     except sqlite3.Error as error:
         raise UserError(f"The backup {copy} could not be made: {error}.") from None
@@ -75,9 +69,17 @@ def _check(file: Path, name: Path) -> None:
             if connection.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
                 raise sqlite3.DatabaseError("it fails its integrity check")
             connection.execute("SELECT 1 FROM games")
-        database.prepare(file)
-        # A plain copy of the file is as much a step back in time as one that `backup` marked.
-        with closing(sqlite3.connect(file, isolation_level=None)) as connection:
-            connection.execute("INSERT OR IGNORE INTO restorations SELECT id FROM games WHERE winner IS NULL")
+        # A plain copy of the file is as much a step back in time as one that `back_up` made.
+        _mark(file)
     except (sqlite3.Error, UserError) as error:
         raise UserError(f"{name} cannot be restored, and nothing was changed: {error}") from None
+
+
+def _mark(copy: Path) -> None:
+    """Its games must be told when it is opened. What then waited to be posted has probably been posted since."""
+    database.prepare(copy)
+    with closing(sqlite3.connect(copy, isolation_level=None)) as connection:
+        connection.executescript(
+            "INSERT OR IGNORE INTO restorations SELECT id FROM games WHERE winner IS NULL;"
+            "UPDATE outbox SET tried = 1; PRAGMA journal_mode = DELETE;"
+        )

@@ -12,7 +12,6 @@ from engine.core import beacon
 
 logger = logging.getLogger(__name__)
 
-PUBLIC = ("https://api.drand.sh", "https://api2.drand.sh", "https://api3.drand.sh", "https://drand.cloudflare.com")
 _MOST_BYTES = 2000
 
 

@@ -21,7 +21,8 @@ MOST_WATCHERS = 50
 
 def title(game: Game, seat: Seat) -> str:
     side = f"the {seat.side.title()} side"
-    return side if is_chief(seat.command) else f"{command_name(game, seat.command)} on {side}"
+    # This goes into notices, where an angle bracket opens a mention.
+    return side if is_chief(seat.command) else f"{command_name(game, seat.command).replace('<', '‹')} on {side}"
 
 
 def _who(holder: str) -> str:

@@ -30,21 +30,23 @@ def main(path, discord_url, relay_url, pipe, go_on):
 
 async def _play(path, relay_url, pipe, go_on):
     """Every second game has beacon dice. Without `go_on`, it finishes the game in hand and stops."""
-    async with open_table(path, ThreadPoolExecutor(1), relays=relays_at(relay_url, patience=5)) as referee:
-        async with Umpire(referee, {"duc-co": EDITION.setup}) as bot:
-            store = referee.store
-            await bot.login("token")
-            pipe.send(None)
-            while (open := await store.listings("1")) or go_on:
-                if not open:
-                    n = len(await store.listings("1", over=True))
-                    seats = [Seat("communist", "chief", "1"), Seat("allied", "chief", COMPUTER)]
-                    await referee.create(EDITION.setup, Venue("1", str(10 + n), "A game"), seats, by_beacon=bool(n % 2))
-                elif (game := await store.load(open[0].id)).acting != "communist":
-                    await asyncio.sleep(0.005)
-                else:
-                    for text in map(EDITION.parser.write, await referee.plan(game, "communist")):
-                        await referee.submit(game.id, "1", [Typed(text)], str(secrets.randbits(60)))
-                        pipe.send((game.id, text))
-            await referee.chores.idle()
-            await bot.poster.chores.idle()
+    async with (
+        open_table(path, ThreadPoolExecutor(1), relays=relays_at(relay_url, patience=5)) as referee,
+        Umpire(referee, {"duc-co": EDITION.setup}) as bot,
+    ):
+        store = referee.store
+        await bot.login("token")
+        pipe.send(None)
+        while (open := await store.listings("1")) or go_on:
+            if not open:
+                n = len(await store.listings("1", over=True))
+                seats = [Seat("communist", "chief", "1"), Seat("allied", "chief", COMPUTER)]
+                await referee.create(EDITION.setup, Venue("1", str(10 + n), "A game"), seats, by_beacon=bool(n % 2))
+            elif (game := await store.load(open[0].id)).acting != "communist":
+                await asyncio.sleep(0.005)
+            else:
+                for text in map(EDITION.parser.write, await referee.plan(game, "communist")):
+                    await referee.submit(game.id, "1", [Typed(text)], str(secrets.randbits(60)))
+                    pipe.send((game.id, text))
+        await referee.chores.idle()
+        await bot.poster.chores.idle()

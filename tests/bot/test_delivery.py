@@ -26,10 +26,12 @@ def running(tmp_path, monkeypatch, toy):
     @asynccontextmanager
     async def running(service):
         monkeypatch.setattr(discord.http.Route, "BASE", service.url)
-        async with open_table(tmp_path / "games.db", ThreadPoolExecutor(1)) as referee:
-            async with Umpire(referee, {"duel": toy.setup}) as bot:
-                await bot.login("token")
-                yield bot
+        async with (
+            open_table(tmp_path / "games.db", ThreadPoolExecutor(1)) as referee,
+            Umpire(referee, {"duel": toy.setup}) as bot,
+        ):
+            await bot.login("token")
+            yield bot
 
     return running
 
