@@ -45,9 +45,10 @@ def faces(stack: Sequence[Counter], forces: Mapping[str, Force]) -> tuple[Face, 
         for each in stack
         if each.id
     ]
-    for (side, symbol), count in Tally((each.side, each.symbol) for each in stack if not each.id).items():
+    unseen = Tally((each.side, each.symbol, each.values) for each in stack if not each.id)
+    for (side, symbol, values), count in unseen.items():
         label = "hidden" if symbol == "unknown" else symbol
-        shown.append(Face(label, f"×{count}", symbol, "", *style.BACK[side], False, ""))
+        shown.append(Face(label, values or f"×{count}", symbol, "", *style.BACK[side], False, ""))
     if len(shown) > _MOST_STRIPS:
         rest = shown[_MOST_STRIPS - 1 :]
         shown[_MOST_STRIPS - 1 :] = [rest[0]._replace(label=" ".join(face.label for face in rest), values="")]
@@ -87,7 +88,7 @@ def _square(pen: Pen, face: Face) -> None:
         _flag(pen, (0.34, -0.29 + 0.16 * index), letter)
     if face.symbol == "unknown":
         pen.polygon(star((0, -0.09), 0.19, 0.075), face.ink)
-        pen.text((0, 0.215), f"? {face.values}", 0.24, face.ink, "Bold")
+        pen.text((0, 0.215), f"? {face.values}", 0.24, face.ink, "Bold", fit=0.6)
         return
     pen.text((0, -0.215), face.label, 0.18, face.ink, "Bold", fit=0.58)
     shift = -0.07 if face.size else 0

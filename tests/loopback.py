@@ -94,8 +94,11 @@ class Discord:
         if request.method == "GET":
             later = [each for each in messages if int(each["id"]) > int(request.query["after"])]
             return _json(later[: int(request.query["limit"])][::-1])
-        form = await request.post()
-        payload = json.loads(form["payload_json"]) if form else await request.json()
+        try:
+            form = await request.post()
+            payload = json.loads(form["payload_json"]) if form else await request.json()
+        except (ConnectionResetError, ValueError):
+            return _json({"message": "The sender died halfway"}, 400)
         fault = (self.faults.get(path[1]) or [None]).pop(0)
         if isinstance(fault, tuple):
             return _json({"code": fault[1], "message": "No", "retry_after": 0.01, "global": False}, fault[0])

@@ -10,10 +10,9 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from bot.cli import settings, upkeep
+from bot.cli import settings
 from engine.core.errors import UserError
 from engine.core.text import counted
-from engine.table import backups
 
 app = typer.Typer()
 
@@ -21,6 +20,8 @@ app = typer.Typer()
 @app.command()
 def backup(file: Annotated[Path, Argument(dir_okay=False, help="A name for the copy.")]) -> None:
     """Make a consistent copy of HEXUMPIRE_DB. The bot may be running."""
+    from engine.table import backups
+
     backups.back_up(settings.database_path(os.environ), file)
     print(f"Wrote {file}. It holds every game's secrets: keep it private.")
 
@@ -28,6 +29,8 @@ def backup(file: Annotated[Path, Argument(dir_okay=False, help="A name for the c
 @app.command()
 def restore(file: Annotated[Path, Argument(exists=True, dir_okay=False, help="A backup.")]) -> None:
     """Put a backup in the place of HEXUMPIRE_DB. Stop the bot first."""
+    from engine.table import backups
+
     aside = backups.restore(settings.database_path(os.environ), file, time())
     print("Restored. At the next start, each game is told that what followed the backup is void.")
     if aside:
@@ -37,6 +40,8 @@ def restore(file: Annotated[Path, Argument(exists=True, dir_okay=False, help="A 
 @app.command()
 def health() -> None:
     """Succeed if the bot on HEXUMPIRE_DB is connected to Discord and can write."""
+    from bot.cli import upkeep
+
     why = upkeep.complaint(settings.database_path(os.environ), time())
     print(why or "Healthy.")
     raise typer.Exit(bool(why))

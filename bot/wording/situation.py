@@ -18,7 +18,9 @@ def counter(each: Counter) -> str:
 def stack(scenario: Scenario, view: View, hex: Hex) -> str:
     counters = view.stack(hex)
     unseen = Tally(
-        "counter" if each.symbol == "unknown" else f"{each.symbol} counter" for each in counters if not each.id
+        (each.values or "counter") if each.symbol == "unknown" else f"{each.symbol} counter"
+        for each in counters
+        if not each.id
     )
     parts = [counter(each) for each in counters if each.id]
     parts += [counted(count, f"face-down {kind}") for kind, count in unseen.items()]

@@ -47,7 +47,7 @@ def view(position: Position, viewer: Viewer) -> View:
     acting = None if state.result else position.side
     ready = _ready(position) if viewer == acting else set()
     counters = _counters(position, _listed(position, viewer), ready)
-    markers = [Counter(COMMUNIST, hex, concealed=True) for hex in sorted(state.markers)]
+    markers = [Counter(COMMUNIST, hex, values="marker", concealed=True) for hex in sorted(state.markers)]
     blanks = [
         structs.replace(_counter(position, id, False), hex=hex, concealed=True)
         if id

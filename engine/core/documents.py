@@ -13,6 +13,11 @@ MAX_BYTES = 1_000_000
 MAX_DEPTH = 12
 MAX_VALUES = 50_000
 
+_ADVICE = (
+    "Use ordinary spaces, never tabs or no-break spaces. Leave out any ``` fence, "
+    "and put quotes round text that holds a colon or a bracket."
+)
+
 
 @dataclass(frozen=True)
 class Node:
@@ -67,8 +72,7 @@ def parse(name: str, data: bytes, *, built_in: bool = False) -> Node:
     except yaml.MarkedYAMLError as error:
         marks = [mark.line + 1 for mark in (error.problem_mark, error.context_mark) if mark] or [1]
         since = f" ({error.context}, from line {marks[-1]})" if marks[-1] != marks[0] else ""
-        advice = "Indent with spaces, never tabs, and put quotes round text that holds `: `, `#` or a bracket."
-        raise ScenarioError(f"{name}, line {marks[0]}: {error.problem}{since}. {advice}") from None
+        raise ScenarioError(f"{name}, line {marks[0]}: {error.problem}{since}. {_ADVICE}") from None
     except yaml.YAMLError:
         raise ScenarioError(f"{name} is not plain text in UTF-8. Save it as UTF-8.") from None
     if len(documents) != 1 or not documents[0].entries:

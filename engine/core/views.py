@@ -21,6 +21,7 @@ class Counter(Struct, frozen=True, omit_defaults=True):
     size: str = ""
     """The mark above a NATO symbol, such as XX."""
     values: str = ""
+    """Of one that is face down, what it is called if it does not stand for exactly one counter."""
     concealed: bool = False
     """The enemy sees only its back."""
     ready: bool = False
