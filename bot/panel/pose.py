@@ -1,13 +1,14 @@
 """Where a player is in the panel, packed small enough for a control's id."""
 
 from dataclasses import dataclass, replace
+from string import ascii_lowercase
 
 from engine.core.errors import Refused
 from engine.core.orders import Order, Slot, Value
 from engine.core.scenario import OFF_THE_MAP
 from engine.table.catalogue import Edition
 
-_WIDTHS = {"unit": 3, "units": 3, "hex": 4, "hexes": 4}
+_WIDTHS = {"unit": 2, "units": 2, "hex": 4, "hexes": 4}
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,9 @@ class Packer:
         board = edition.scenario.board
         self._verbs = edition.parser.verbs
         self.areas = ["", *dict.fromkeys(area.name for area in board.area.values()), OFF_THE_MAP]
-        self._units = list(edition.scenario.units)
+        pairs = (a + b for a in ascii_lowercase for b in ascii_lowercase)
+        self._units = dict(zip(pairs, edition.scenario.units, strict=False))
+        self._codes = {id: code for code, id in self._units.items()}
 
     def pack(self, pose: Pose) -> str:
         order, parts = pose.order, [str(self.areas.index(pose.area)), str(pose.page)]
@@ -56,12 +59,14 @@ class Packer:
     def _pack(self, slot: Slot, value: Value | None) -> str:
         items = () if value is None else value if isinstance(value, tuple) else (str(value),)
         if slot.kind in ("unit", "units"):
-            return "".join(f"{self._units.index(id):03}" for id in items)
+            return "".join(self._codes[id] for id in items)
         table = self.areas if slot.kind == "area" else slot.choices
         return "".join(str(table.index(item)) if table else item for item in items)
 
     def _unpack(self, slot: Slot, packed: str) -> list[str]:
         width = _WIDTHS.get(slot.kind, len(packed) or 1)
         items = [packed[start : start + width] for start in range(0, len(packed), width)]
-        table = self._units if slot.kind in ("unit", "units") else self.areas if slot.kind == "area" else slot.choices
+        if slot.kind in ("unit", "units"):
+            return [self._units[item] for item in items]
+        table = self.areas if slot.kind == "area" else slot.choices
         return [table[int(item)] for item in items] if table else items

@@ -8,10 +8,11 @@ from string import ascii_uppercase
 
 from bot.completion import FORMATION, formations, labelled
 from bot.controls import control
-from bot.message import CHOICES_LIMIT, Button, Choice, Menu, Row, plain
+from bot.message import CHOICES_LIMIT, ID_LIMIT, Button, Choice, Menu, Row, plain
 from bot.panel import lists
 from bot.panel.pose import Packer, Pose
 from bot.wording import replies, teamwork
+from engine.core.errors import Refused
 from engine.core.hexes import Hex
 from engine.core.orders import DONE, Order, Slot, Verb
 from engine.core.text import counted
@@ -43,7 +44,11 @@ class Panel:
         self.open = self.rules.open_verbs(self.view)
 
     def id(self, operation: str, pose: Pose) -> str:
-        return control("panel", self.game.id, f"{operation}|{self.packer.pack(pose)}")
+        id = control("panel", self.game.id, f"{operation}|{self.packer.pack(pose)}")
+        if len(id) > ID_LIMIT and pose.order:
+            order = self.verb(pose.order).write(pose.order)
+            raise Refused(f"That is more than a button can carry. Give it with /orders, as: {order}")
+        return id
 
     def verb(self, order: Order) -> Verb:
         return self.match.edition.parser.verbs[order.verb]

@@ -163,9 +163,9 @@ def _tally(view: View) -> str:
         (mark.kind, mark.hexes[-1] if mark.kind == "attack" else index): mark for index, mark in enumerate(view.marks)
     }
     kinds = Tally(_NOUNS[mark.kind] for mark in marks.values() if mark.kind in _NOUNS and not mark.in_combat)
-    unseen = sum(not each.id for each in view.counters)
+    unseen = [each.values or "counter" for each in view.counters if not each.id]
     parts = [counted(count, noun) for noun, count in kinds.items()] or ["Nothing seen to happen"]
-    return f"{listed(parts)}." + (f" {counted(unseen, 'counter')} face down." if unseen else "")
+    return f"{listed(parts)}." + (f" {counted(len(unseen), unseen[0])} face down." if unseen else "")
 
 
 def _fitted(report: Card, evidence: list[str], footer: str) -> Message:

@@ -31,8 +31,8 @@ _CHECKS = {
 }
 _SIGHTED = {
     "contact": "Contact in",
-    "patrol": "Sighted in",
-    "flight": "Sighted in",
+    "patrol": "A patrol finds, in",
+    "flight": "An observer finds, in",
     "fire": "Guns open fire from",
     "reaction": "Troops break cover in",
     "retreat": "The retreat uncovers",
@@ -139,14 +139,11 @@ def _say(theatre: Theatre, event: Event) -> Line | None:
             return Line(f"{hex} is taken", "news")
         case "observation":
             what = "A patrol looks into" if event["by"] == "patrol" else "An observer flies over"
-            found = "and gets a good look" if event["result"] == "found" else "and sees nothing"
-            return Line(
-                f"{what} {hex} {rolled}/{event['needs']} {found}", "routine" if event["result"] == "missed" else "step"
-            )
+            return Line(f"{what} {hex} {rolled}/{event['needs']} {event['result']}", "routine")
         case "sighted":
             return Line(f"{_SIGHTED[event['by']]} {hex}: {labels(event['units'])}", "step")
         case "cleared":
-            return Line(f"The marker in {hex} was a dummy", "step")
+            return Line(f"{_SIGHTED[event['by']]} {hex}: only a dummy", "step")
         case "removed":
             return Line(f"{unit} goes back into your hand", "routine")
         case "concealed":

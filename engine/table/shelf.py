@@ -10,6 +10,7 @@ from engine.table.authoring import Upload
 from engine.table.database import Database
 
 MOST_UPLOADS = 15
+_SETUPS_KEPT = 8
 
 
 class Shelf:
@@ -17,6 +18,7 @@ class Shelf:
 
     def __init__(self, database: Database, offload: Callable[..., Awaitable[Any]]) -> None:
         self._database, self._offload = database, offload
+        self._read: dict[tuple[str, tuple[Upload, ...]], Setup] = {}
 
     async def uploads(self, guild: str, *, whole: bool = True) -> list[Upload]:
         sql = "SELECT name, title, is_correction, iif(?, body, x'') FROM uploads WHERE guild = ? ORDER BY name"
@@ -39,6 +41,9 @@ class Shelf:
         await self._database.write((sql, (guild, upload.is_correction, upload.name)))
 
     async def setup(self, guild: str, id: str) -> Setup:
-        needed = [each for each in await self.uploads(guild) if each.is_correction or each.name == id]
-        setup: Setup = await self._offload(authoring.for_guild, id, needed)
+        """The last few are kept, since autocomplete asks at each keystroke and cannot wait."""
+        needed = tuple(each for each in await self.uploads(guild) if each.is_correction or each.name == id)
+        if not (setup := self._read.pop((id, needed), None)):
+            setup = await self._offload(authoring.for_guild, id, needed)
+        self._read = dict([*self._read.items(), ((id, needed), setup)][-_SETUPS_KEPT:])
         return setup

@@ -2,7 +2,11 @@
 
 import pytest
 
+from bot.panel.pose import Pose
+from bot.panel.screens import Panel
 from bot.simulator import simulated
+from engine.core.errors import Refused
+from engine.core.orders import Order
 from tests.bot.club import Club, everything_in, words
 from tests.core.test_files import BAYONET, CORRECTIONS
 
@@ -121,3 +125,25 @@ async def test_corrections_change_new_games_only_and_are_shown(server, no_pictur
         await new.say(new.fan, "scenario changes"),
     ):
         assert "built-in values are changed" in words(message)
+
+
+async def test_an_order_too_long_for_a_buttons_id_is_handed_back_as_text(server, no_pictures):
+    club = await Club(server).start(scenario="pleiku")
+    panel = Panel(await club.game(), str(club.red.id))
+    ids = tuple(panel.scenario.units)
+    big, huge = (
+        Pose(order=Order("attack", {"target": "3228", "units": ids[:n], "guns": ids[40:44]})) for n in (16, 24)
+    )
+    assert panel.packer.unpack(panel.id("fill advance", big).partition("|")[2]) == big
+    with pytest.raises(Refused, match="/orders, as: attack 3228 with a/1/33"):
+        panel.id("fill advance", huge)
+
+
+async def test_a_campaign_turn_can_be_played_by_taps_for_either_side(server, no_pictures):
+    club = await Club(server).start(scenario="ia-drang")
+    for person in (club.red, club.red, club.red, club.blue, club.blue):
+        if (await club.game()).awaited_people() == [str(person.id)]:
+            before, panel = (await club.game()).match.step, await club.say(person, "turn")
+            await club.press(person, await club.press(person, panel, "Suggest"), "End phase")
+            assert (await club.game()).match.step != before
+    assert (await club.game()).match.view("allied").turn == 2

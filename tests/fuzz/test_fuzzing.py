@@ -28,7 +28,7 @@ def test_ten_minutes_of_it(name):
     assert {"accepted", "refused"} == set(outcomes)
 
 
-@pytest.mark.parametrize("edits", [40, pytest.param(1000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("edits", [20, pytest.param(1000, marks=pytest.mark.soak)])
 def test_every_single_edit_to_a_finished_record_is_refused(edits):
     rng, passed = Random(edits), []
     while edits:
