@@ -131,11 +131,21 @@ def simulate(
     ] = None,
     as_json: AsJson = False,
     option: Variants = None,
+    plots: Annotated[
+        Path | None, Option(file_okay=False, help="Draw the scores, and where places fell, in this folder.")
+    ] = None,
 ) -> None:
     """Play computer against computer."""
     from bot.cli.simulate import Series, report
 
-    report(Series(_edition(scenario, option).text, communist.value, allied.value, records), seed, games, jobs, as_json)
+    report(
+        Series(_edition(scenario, option).text, communist.value, allied.value, records),
+        seed,
+        games,
+        jobs,
+        as_json,
+        plots,
+    )
 
 
 @app.command()

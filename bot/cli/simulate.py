@@ -1,6 +1,7 @@
 """`hexumpire simulate`."""
 
 import json
+import math
 import os
 import sys
 import time
@@ -13,7 +14,7 @@ from typing import Any
 from rich.console import Console
 from rich.progress import track
 
-from engine.core.sides import ALLIED, COMMUNIST
+from engine.core.sides import ALLIED, COMMUNIST, SPECTATOR
 from engine.core.text import counted
 from engine.table.catalogue import edition_from
 from engine.table.local import LocalGame
@@ -30,7 +31,7 @@ class Series:
     records: Path | None
 
     def play(self, seed: str) -> dict[str, Any]:
-        """One game's result, with its count of orders."""
+        """One game's result, with its count of orders and the places that fell in it."""
         edition = edition_from(self.setup)
         identity = Identity.from_seed(edition.setup.game, seed)
         game = LocalGame(edition, identity, {COMMUNIST: PLAYERS[self.communist], ALLIED: PLAYERS[self.allied]})
@@ -38,7 +39,10 @@ class Series:
         record = game.record()
         if self.records:
             (self.records / f"{record.game}.json").write_bytes(record.to_json())
-        return {**(record.result or {}), "orders": len(record.orders)}
+        start, *later = (post.view.markers for post in game.match.posts if post.view)
+        holders = {marker.hex: marker.side for marker in start}
+        fallen = {marker.hex for markers in later for marker in markers if marker.side != holders.get(marker.hex)}
+        return {**(record.result or {}), "orders": len(record.orders), "fallen": fallen}
 
     def results(self, seed: str, games: int, jobs: int | None) -> Iterator[dict[str, Any]]:
         counts = seed.isascii() and seed.isdigit() and len(seed) < 30
@@ -54,27 +58,51 @@ class Series:
             pool.shutdown(cancel_futures=True)
 
 
-def report(series: Series, seed: str, games: int, jobs: int | None, as_json: bool) -> None:
-    if series.records:
-        series.records.mkdir(parents=True, exist_ok=True)
+def interval(successes: int, trials: int) -> tuple[float, float]:
+    """Wilson's 95% interval, which holds for few games and for rates near 0 or 1.
+
+    >>> interval(5, 10), interval(0, 10)
+    ((0.237, 0.763), (0.0, 0.278))
+    """
+    z, share = 1.96, successes / trials
+    middle, spread = share + z * z / (2 * trials), z * math.sqrt((share * (1 - share) + z * z / (4 * trials)) / trials)
+    low, high = (round((middle + sign * spread) / (1 + z * z / trials), 3) for sign in (-1, 1))
+    return abs(low), high
+
+
+def report(series: Series, seed: str, games: int, jobs: int | None, as_json: bool, plots: Path | None = None) -> None:
+    for folder in filter(None, (series.records, plots)):
+        folder.mkdir(parents=True, exist_ok=True)
     start, console = time.perf_counter(), Console(stderr=True)
     played = series.results(seed, games, jobs)
     results = list(track(played, "Playing", games, console=console, transient=True, disable=not sys.stderr.isatty()))
     winners, levels = Counter(each["winner"] for each in results), Counter(each["level"] for each in results)
     wins = {name: winners[name] for name in (COMMUNIST, ALLIED, "draw")}
     orders, seconds = sum(each["orders"] for each in results), round(time.perf_counter() - start, 2)
-    mean = round(sum(each["points"] for each in results) / games, 2)
+    points, edition = [each["points"] for each in results], edition_from(series.setup)
+    opening = edition.rules.view(edition.rules.start("").state, SPECTATOR)
+    falls = {marker.hex: sum(marker.hex in each["fallen"] for each in results) for marker in opening.markers}
+    mean, name = round(sum(points) / games, 2), edition.scenario.board.name
+    if plots:
+        from render import statistics
+        from render.maps import atlas
+
+        shares = {hex: count / games for hex, count in falls.items()}
+        statistics.score_plot(opening.score, points).save(plots / "scores.png")
+        statistics.places_map(atlas(edition.scenario), opening, shares).save(plots / "places.png")
     if as_json:
-        summary = {
-            "games": games,
-            "wins": wins,
-            "levels": dict(sorted(levels.items())),
-            "orders": orders,
-            "seconds": seconds,
-        }
-        print(json.dumps(summary | {"mean_points": mean}))
+        summary = {"games": games, "wins": wins, "levels": dict(sorted(levels.items())), "orders": orders}
+        intervals = {winner: interval(count, games) for winner, count in wins.items()}
+        by_name = {name(hex): count for hex, count in falls.items()}
+        print(json.dumps(summary | {"seconds": seconds, "mean_points": mean, "intervals": intervals, "falls": by_name}))
         return
     print(f"{counted(games, 'game')}: Communist {series.communist} against Allied {series.allied}")
+    for winner, count in wins.items():
+        low, high = interval(count, games)
+        print(f"{count:7}  {count / games:4.0%}  {winner.title():10} (95% interval: {low:.0%} to {high:.0%})")
+    print("By level:")
     for level, count in levels.most_common():
         print(f"{count:7}  {count / games:4.0%}  {level}")
+    if fell := [f"{name(hex)} {count / games:.0%}" for hex, count in Counter(falls).most_common(8) if count]:
+        print(f"Fell most often: {', '.join(fell)}.")
     print(f"Mean score {mean:g}. {orders:,} orders in {seconds:g} s.")

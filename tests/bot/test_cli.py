@@ -80,6 +80,16 @@ def test_one_seed_gives_one_record_whatever_the_hash_seed_or_the_jobs(tmp_path):
         assert (tmp_path / "1" / game).read_bytes() == (tmp_path / "2" / game).read_bytes()
 
 
+def test_simulate_gives_intervals_and_draws_where_places_fell(tmp_path):
+    summary = json.loads(
+        hexumpire(
+            "simulate", "tutorial", "--games", 10, "--communist", "idle", "--jobs", 1, "--plots", tmp_path, "--json"
+        )[1]
+    )
+    assert summary["falls"] == {"Hue": 0} and summary["intervals"]["allied"] == [0.722, 1]
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["places.png", "scores.png"]
+
+
 def test_verify_exits_0_1_or_2(played, tmp_path):
     record, path = played.record(), tmp_path / "record.json"
     path.write_bytes(record.to_json())
