@@ -9,7 +9,7 @@ from engine.bayonet.position import Position
 from engine.bayonet.state import MOVEMENT, SETUP, Piece
 from engine.core.actions import Action, labels
 from engine.core.dice import derive
-from engine.core.errors import Illegal
+from engine.core.errors import Illegal, ScenarioError
 from engine.core.hexes import Hex
 from engine.core.orders import Order
 from engine.core.ruleset import Preview
@@ -39,7 +39,11 @@ def set_up(play: Play, secret: str) -> None:
     if theatre.scripted:
         for id in theatre.scenario.zones:
             position = play.position()
-            put(play, id, min(sites(position, (id,)), key=lambda hex: (-position.cover(hex), hex)))
+            if not (open := sites(position, (id,))):
+                raise ScenarioError(
+                    f"Unit {id}: its zone has no room left for it.", *theatre.scenario.route(id), "zone"
+                )
+            put(play, id, min(open, key=lambda hex: (-position.cover(hex), hex)))
     pile = list(theatre.blanks)
     Random(derive(secret, "shuffle|1")).shuffle(pile)
     state.blanks = dict(zip(theatre.villages, pile, strict=False))

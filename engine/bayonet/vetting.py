@@ -21,6 +21,8 @@ def check(scenario: Scenario, tables: Tables) -> None:
 
 def _tables(scenario: Scenario, tables: Tables, faults: Faults) -> None:
     board, special = scenario.board, tables.scenario
+    if special.first_day.year > 9000:
+        faults.add("That date leaves no room for the game's turns.", "tables", "scenario", "first_day")
     if all(board.area[hex].country != tables.home for hex in board.neighbours):
         faults.add(f"No area of the map has the country {tables.home!r}.", "tables", "home")
     for name in sorted({board.terrain[hex].name for hex in board.neighbours} - set(tables.terrain)):

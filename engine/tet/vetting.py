@@ -27,6 +27,8 @@ def _tables(scenario: Scenario, tables: Tables, faults: Faults) -> None:
                 faults.add(
                     f"Each row of the {name} table needs {len(table.columns)} results.", "tables", name, "results", n
                 )
+    if tables.first_day.year > 9000:
+        faults.add("That date leaves no room for the game's turns.", "tables", "first_day")
     if tables.victory.levels[-1].up_to is not None:
         faults.add(
             "The last victory level takes every higher score, so it has no `up_to`.", "tables", "victory", "levels"
