@@ -18,32 +18,36 @@ from engine.table.authoring import Upload
 Name = app_commands.Range[str, 1, 100]
 
 
-async def _titles(desk: Desk) -> dict[str, str]:
-    own = await desk.referee.shelf.uploads(desk.guild, whole=False)
-    return {id: each.title for id, each in desk.bot.scenarios.items()} | {
-        each.name: each.title for each in own if not each.is_correction
-    }
+async def _listed(desk: Desk) -> list[Upload]:
+    return await desk.referee.shelf.uploads(desk.guild, whole=False)
+
+
+def _titles(desk: Desk, uploads: list[Upload]) -> dict[str, str]:
+    own = {each.name: each.title for each in uploads if not each.is_correction}
+    return {id: each.title for id, each in desk.bot.scenarios.items()} | own
 
 
 async def find(desk: Desk, name: str | None) -> Setup:
     """A scenario by its id or title, as this server plays it."""
-    titles, key = await _titles(desk), fold(name or files.DEFAULT)
+    uploads = await _listed(desk)
+    titles, key = _titles(desk, uploads), fold(name or files.DEFAULT)
     ids = [*(id for id in titles if fold(id) == key), *(id for id, title in titles.items() if fold(title) == key)]
     if name and not ids:
         raise Refused(f"There is no such scenario. Choose {listed(titles, 'or')}.")
     id = (ids or list(titles))[0]
-    corrected = any(each.is_correction for each in await desk.referee.shelf.uploads(desk.guild, whole=False))
+    corrected = any(each.is_correction for each in uploads)
     if id in desk.bot.scenarios and not (corrected and id in files.built_in()):
         return desk.bot.scenarios[id]
     return await desk.referee.shelf.setup(desk.guild, id)
 
 
 async def complete(interaction: Interaction, typed: str) -> completion.Choices:
-    return completion.matching((Choice(title, id) for id, title in (await _titles(Desk(interaction))).items()), typed)
+    desk = Desk(interaction)
+    return completion.matching((Choice(title, id) for id, title in _titles(desk, await _listed(desk)).items()), typed)
 
 
 async def _kept(interaction: Interaction, typed: str) -> completion.Choices:
-    uploads = await interaction.client.referee.shelf.uploads(str(interaction.guild_id), whole=False)
+    uploads = await _listed(Desk(interaction))
     return completion.matching((Choice(each.title, each.name) for each in uploads), typed)
 
 
@@ -77,7 +81,7 @@ class Scenarios(commands.GroupCog, group_name="scenario", group_description="Thi
             lines = [
                 f"`{id}` {plain(each.title)}, {counted(each.turns, 'turn')}" for id, each in desk.bot.scenarios.items()
             ]
-            uploads = await desk.referee.shelf.uploads(desk.guild, whole=False)
+            uploads = await _listed(desk)
             return Message("\n".join([*lines, *(f"🛠️ `{each.name}` {plain(each.title)}" for each in uploads)]))
 
         await Desk(interaction).answer(work)

@@ -120,9 +120,10 @@ def warnings(position: Position) -> list[str]:
     if not (rules := position.theatre.hiding):
         return []
     touching = (hex for hex in position.markers if position.state.turn and position.beside(ALLIED, hex))
-    seen, found = sorted({*_exposed(position), *touching}), []
+    exposed = _exposed(position)
+    seen, found = sorted({*exposed, *touching}), []
     if seen:
         found.append(f"You will be revealed in {listed(map(position.board.name, seen))}.")
-    if (short := len(position.markers) - len(_exposed(position)) - rules.markers) > 0:
+    if (short := len(position.markers) - len(exposed) - rules.markers) > 0:
         found.append(f"You are {counted(short, 'marker')} short. Dummies go without first, then the smallest stacks.")
     return found

@@ -1,4 +1,4 @@
-"""Users' scenario files and corrections: checked until they are known to play, and described by a JSON Schema."""
+"""Users' scenario files and corrections: checked until they are known to play."""
 
 from collections.abc import Sequence
 

@@ -16,7 +16,6 @@ from engine.table.database import Database, Statement
 from engine.table.game import Game, Venue
 from engine.table.log import Chapter, Identity
 from engine.table.match import ABANDONED, RESTORED, Match
-from engine.table.outbox import Letter as Letter
 from engine.table.outbox import Outbox
 from engine.table.seats import FORGOTTEN, Seat
 
@@ -196,6 +195,7 @@ class Store(Outbox):
     async def scrub(self, holder: str) -> None:
         """Take a person's id out of the posts that wait."""
         sql = "UPDATE outbox SET body = CAST(replace(CAST(body AS TEXT), ?1, ?2) AS BLOB)"
+        sql += " WHERE instr(CAST(body AS TEXT), ?1)"
         await self.database.write(*((sql, (form.format(holder), form.format(FORGOTTEN))) for form in ('"{}"', "<@{}>")))
         await self.database.flush()
 

@@ -165,6 +165,10 @@ def test_a_mistake_is_named(tmp_path, old, new, cause):
     assert re.search(cause, "\n".join(mistakes(tmp_path, text)))
 
 
+def test_tet_too_refuses_a_date_that_its_turns_would_run_past(tmp_path):
+    assert "That date leaves no room" in mistakes(tmp_path, TET + "  first_day: 9999-12-31\n")[0]
+
+
 def test_an_upload_includes_nothing_but_what_is_built_in(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "part.yaml").write_text("turns: 2")
