@@ -30,7 +30,7 @@ class Effect(NamedTuple):
     fatigue: int
 
 
-def _ground(position: Position, hex: Hex, origins: Collection[Hex], kind: str) -> dict[str, int]:
+def ground_modifiers(position: Position, hex: Hex, origins: Collection[Hex], kind: str) -> dict[str, int]:
     across = all((origin, hex) in position.board.unbridged for origin in origins)
     modifiers = {
         position.theatre.ground_names[hex]: getattr(position.theatre.ground[hex], kind),
@@ -51,7 +51,7 @@ def maneuver(
     gap = position.best_efficiency(ids) - position.best_efficiency(defenders)
     shift = max(-table.most_shift, min(table.most_shift, gap))
     held = max(0, min(len(table.columns) - 1, base + shift))
-    return Maneuver(attack, defence, base, shift, held, _ground(position, hex, origins, "maneuver"))
+    return Maneuver(attack, defence, base, shift, held, ground_modifiers(position, hex, origins, "maneuver"))
 
 
 def maneuver_result(position: Position, column: int, roll: int) -> str:
@@ -75,7 +75,7 @@ def weariness(position: Position, ids: Sequence[str]) -> dict[str, int]:
 
 
 def assault_modifiers(position: Position, hex: Hex, origins: Collection[Hex]) -> dict[str, int]:
-    return _ground(position, hex, origins, "assault")
+    return ground_modifiers(position, hex, origins, "assault")
 
 
 def assault_steps(position: Position, strength: int, roll: int) -> int:

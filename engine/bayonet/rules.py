@@ -17,6 +17,7 @@ from engine.bayonet import (
     hiding,
     hindsight,
     movement,
+    novice,
     observation,
     raids,
     replacements,
@@ -34,6 +35,7 @@ from engine.bayonet.state import Pending, State
 from engine.bayonet.tables import Tables
 from engine.bayonet.theatre import Theatre
 from engine.core.actions import Action, Checking, check_turn
+from engine.core.advice import STAFF, Advice, Level
 from engine.core.dice import Dice
 from engine.core.errors import Illegal
 from engine.core.events import Event
@@ -159,7 +161,20 @@ class Rules(Checking[Position]):
     def decide(
         self, view: View, history: Sequence[Event], seed: str, units: Collection[str] | None = None
     ) -> Sequence[Order]:
-        return staff.decide(self._position(view), Random(seed), self.theatre.units if units is None else units)
+        return [each.order for each in self.advise(view, history, seed, units)]
+
+    def advise(
+        self,
+        view: View,
+        history: Sequence[Event],
+        seed: str,
+        units: Collection[str] | None = None,
+        level: Level = STAFF,
+    ) -> Sequence[Advice]:
+        position, rng, ids = self._position(view), Random(seed), self.theatre.units if units is None else units
+        if level == STAFF:
+            return staff.advise(position, rng, ids)
+        return [Advice(order) for order in novice.decide(position, rng, ids)]
 
     def _veiled(self, state: State, viewer: Viewer) -> State:
         return hiding.known(state, viewer)

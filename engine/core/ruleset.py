@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Final, Literal, Protocol
 
 from msgspec import Struct
 
+from engine.core.advice import STAFF, Advice, Level
 from engine.core.dice import Dice
 from engine.core.events import Event
 from engine.core.hexes import Hex
@@ -122,3 +123,13 @@ class Ruleset(Protocol):
         self, view: View, history: Sequence[Event], seed: str, units: Collection[str] | None = None
     ) -> Sequence[Order]:
         """The staff's next orders, up to and including the first that is binding. It may be held to some units."""
+
+    def advise(
+        self,
+        view: View,
+        history: Sequence[Event],
+        seed: str,
+        units: Collection[str] | None = None,
+        level: Level = STAFF,
+    ) -> Sequence[Advice]:
+        """The same, at a chosen level and with reasons. A game with one level and no reasons may leave this out."""

@@ -1,8 +1,9 @@
 """The computer players. Each is one function from what its side knows to its next orders."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from random import Random
 
+from engine.core.advice import NOVICE, STAFF, Advice, Level
 from engine.core.events import Event
 from engine.core.orders import DONE, Order, Verb
 from engine.core.ruleset import Ruleset
@@ -15,6 +16,23 @@ _END = Order(DONE.name)
 
 class DeadEnd(Exception):
     """The rules await a side that has no legal order."""
+
+
+def advice(
+    rules: Ruleset,
+    view: View,
+    history: Sequence[Event],
+    seed: str,
+    units: Collection[str] | None = None,
+    level: Level = STAFF,
+) -> list[Advice]:
+    if hasattr(rules, "advise"):
+        return list(rules.advise(view, history, seed, units, level))
+    return [Advice(order) for order in rules.decide(view, history, seed, units)]
+
+
+def novice(rules: Ruleset, view: View, history: Sequence[Event], seed: str) -> Sequence[Order]:
+    return [each.order for each in advice(rules, view, history, seed, level=NOVICE)]
 
 
 def staff(rules: Ruleset, view: View, history: Sequence[Event], seed: str) -> Sequence[Order]:
@@ -73,4 +91,4 @@ def _complete(
     return order
 
 
-PLAYERS: dict[str, Player] = {"staff": staff, "random": random, "idle": idle}
+PLAYERS: dict[str, Player] = {STAFF: staff, NOVICE: novice, "random": random, "idle": idle}

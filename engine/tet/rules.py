@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, ClassVar, Literal
 
 from engine.core.actions import Action, Checking, check_turn
+from engine.core.advice import STAFF, Advice, Level
 from engine.core.dice import Dice, derive
 from engine.core.errors import Illegal
 from engine.core.events import Event
@@ -27,6 +28,7 @@ from engine.tet import (
     hindsight,
     intent,
     movement,
+    novice,
     sequence,
     staff,
     victory,
@@ -157,7 +159,20 @@ class Rules(Checking[Position]):
     def decide(
         self, view: View, history: Sequence[Event], seed: str, units: Collection[str] | None = None
     ) -> Sequence[Order]:
-        return staff.decide(self._position(view), Random(seed), units)
+        return [each.order for each in self.advise(view, history, seed, units)]
+
+    def advise(
+        self,
+        view: View,
+        history: Sequence[Event],
+        seed: str,
+        units: Collection[str] | None = None,
+        level: Level = STAFF,
+    ) -> Sequence[Advice]:
+        position, rng, ids = self._position(view), Random(seed), self.theatre.units if units is None else units
+        if level == STAFF:
+            return staff.advise(position, history, rng, ids)
+        return [Advice(order) for order in novice.decide(position, rng, ids)]
 
     def _veiled(self, state: State, viewer: Viewer) -> State:
         return hidden.known(self.theatre, state, viewer)

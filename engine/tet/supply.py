@@ -8,24 +8,29 @@ from engine.core.sides import ALLIED, COMMUNIST, Side, opponent
 from engine.tet.position import Position
 
 Supply = Literal["attack supply", "general supply", "unsupplied"]
+LASTING = "lasting-supply"
 
 
 def is_free(position: Position) -> bool:
     """Every Communist unit is in attack supply, and none is spent."""
-    return position.state.turn <= 1 or position.theatre.scenario.option("lasting-supply")
+    return position.state.turn <= 1 or position.theatre.scenario.option(LASTING)
+
+
+def forages(position: Position, id: str) -> bool:
+    unit = position.theatre.units[id]
+    return unit.force == position.tables.supply.foragers and unit.kind == "regiment"
 
 
 def communist(position: Position, id: str, using: str = "") -> Supply:
     """A Communist unit's supply, if `using` were spent as well."""
     theatre, state, ranges = position.theatre, position.state, position.tables.supply
-    hex, unit = state.pieces[id].hex, theatre.units[id]
+    hex = state.pieces[id].hex
     if is_free(position):
         return "attack supply"
     spent = (*state.spent.values(), *([state.pieces[using].hex] if using else ()))
     if hex in lines(position, (*theatre.centres, *spent), ranges.attack_range):
         return "attack supply"
-    forages = unit.force == ranges.foragers and unit.kind == "regiment"
-    if forages or id in theatre.dummies or hex not in theatre.home:
+    if forages(position, id) or id in theatre.dummies or hex not in theatre.home:
         return "general supply"
     depots = sorted(state.pieces[depot].hex for depot in theatre.supplies if depot in state.pieces)
     reached = lines(position, (*theatre.centres, *depots, *state.spent.values()), ranges.general_range)

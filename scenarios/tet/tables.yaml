@@ -26,20 +26,20 @@ tables:
     activation_dice: [3, 4]  # on turn 1, turn 2
 
   supply:
-    attack_range: 3
-    general_range: 6
+    attack_range: 5
+    general_range: 8
     allied_range: 4
     foragers: nlf  # the force whose regiments are always in general supply
 
   combat:
     columns: [1-3, 1-2, 1-1, 2-1, 3-1, 4-1, 5-1, 6-1]
     results:  # one row for each face of the die
-      - [Ae, Ae, Ae, Ar, Ar, Br, Dr, Dr]
-      - [Ae, Ae, Ar, Ar, Br, Dr, Dr, De]
-      - [Ae, Ar, Ar, Br, Dr, Dr, Ex, De]
-      - [Ar, Ar, Br, Dr, Dr, Ex, De, De]
-      - [Ar, Br, Dr, Dr, Ex, De, De, De]
-      - [Br, Dr, Dr, Ex, De, De, De, De]
+      - [Ae, Ae, Ar, Ar, Br, Br, Dr, Dr]
+      - [Ae, Ar, Ar, Br, Dr, Dr, Dr, De]
+      - [Ar, Ar, Br, Dr, Dr, Dr, Ex, De]
+      - [Ar, Ar, Dr, Dr, Dr, Ex, De, De]
+      - [Ar, Br, Dr, Ex, Ex, De, De, De]
+      - [Br, Dr, Ex, De, De, De, De, De]
     terrain_shifts: {rough: -1}
     river_shift: -1
     town_multiplier: 2
@@ -67,12 +67,12 @@ tables:
     division_committed: -1  # variant
     division_lost: -3  # variant
     regiment_lost: -1  # variant
-    town_each_turn: 1
+    town_each_turn: 2
     capital: Saigon
     capital_isolated: 3
     levels:
-      - {name: Allied decisive victory, winner: allied, up_to: 0}
-      - {name: Allied marginal victory, winner: allied, up_to: 5.5}
-      - {name: Draw, winner: draw, up_to: 10.5}
-      - {name: Communist marginal victory, winner: communist, up_to: 19.5}
+      - {name: Allied decisive victory, winner: allied, up_to: 6.5}
+      - {name: Allied marginal victory, winner: allied, up_to: 17.5}
+      - {name: Draw, winner: draw, up_to: 20.5}
+      - {name: Communist marginal victory, winner: communist, up_to: 31.5}
       - {name: Communist decisive victory, winner: communist}

@@ -1,24 +1,23 @@
-"""The computer's plans, for either side."""
+"""The stronger of the computer's two levels. It sees what its side knows and has been told, and nothing else."""
 
 from collections.abc import Collection
 from random import Random
 
 from engine.bayonet.position import Position
-from engine.bayonet.sketch import Sketch
-from engine.bayonet.staff import fighting, hunting, marching, stalking
-from engine.bayonet.state import COMBAT, SETUP
-from engine.core.orders import Order
+from engine.bayonet.staff import fighting, manoeuvre
+from engine.bayonet.staff.brief import Brief
+from engine.bayonet.state import COMBAT
+from engine.core.advice import Advice
+from engine.core.orders import DONE, Order
 from engine.core.sides import COMMUNIST
 
 
-def decide(position: Position, rng: Random, units: Collection[str]) -> list[Order]:
-    state, sketch = position.state, Sketch(position)
+def advise(position: Position, rng: Random, units: Collection[str]) -> list[Advice]:
+    """The state keeps the public record of where hidden units were last seen, so no history is needed."""
+    state, end = position.state, Order(DONE.name)
     if state.question:
-        return [state.question.default]
-    if not (position.theatre.scripted and state.side == COMMUNIST):
-        set_up, move = marching.set_up, marching.plan
-        if position.theatre.campaign:
-            set_up, move = stalking.set_up, stalking.plan if state.side == COMMUNIST else hunting.plan
-        plan = {SETUP: set_up, COMBAT: fighting.plan}.get(state.phase, move)
-        sketch = plan(sketch, rng, units)
-    return [*sketch.orders, Order("done")]
+        return [Advice(state.question.default, "It is what the default standing order would do.")]
+    if position.theatre.scripted and state.side == COMMUNIST:
+        return [Advice(end, "The script moves this side.")]
+    plan = fighting.plan if state.phase == COMBAT else manoeuvre.plan
+    return [*plan(Brief(position, rng, units)), Advice(end, "Nothing more is worth its price.")]

@@ -1,25 +1,31 @@
-"""The computer's plans. It sees what its side knows, and nothing else."""
+"""The stronger of the computer's two levels. It sees what its side knows and has been told, and nothing else."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from random import Random
 
-from engine.core.orders import Order
+from engine.core.advice import Advice
+from engine.core.events import Event
+from engine.core.orders import DONE, Order
 from engine.tet import choices, state
 from engine.tet.position import Position
-from engine.tet.staff import allied, communist, fighting, setup
+from engine.tet.staff import allied, communist, fighting, setup, strikes
+from engine.tet.staff.brief import Brief
 
 _PLANS = {
     state.SETUP: setup.plan,
     state.COMMUNIST_MOVEMENT: communist.plan,
     state.COMMUNIST_COMBAT: fighting.next_attack,
     state.ALLIED_MOVEMENT: allied.plan,
-    state.BOMBARDMENT: fighting.next_strike,
+    state.BOMBARDMENT: strikes.next_strike,
     state.ALLIED_COMBAT: fighting.next_attack,
 }
 
 
-def decide(position: Position, rng: Random, units: Collection[str] | None) -> list[Order]:
+def advise(position: Position, history: Sequence[Event], rng: Random, units: Collection[str]) -> list[Advice]:
     if position.state.tasks:
-        return [choices.default_answer(position)]
-    orders = _PLANS[position.state.phase](position, rng, position.theatre.units if units is None else units)
-    return orders if orders and orders[-1].verb in ("attack", "bombard") else [*orders, Order("done")]
+        why = "It is the cheapest loss." if position.state.tasks[0].kind == "lose" else "It is the safest retreat."
+        return [Advice(choices.default_answer(position), why)]
+    plan = _PLANS[position.state.phase](Brief(position, history, rng, units))
+    if plan and plan[-1].order.verb in ("attack", "bombard"):
+        return plan
+    return [*plan, Advice(Order(DONE.name), "Nothing more is worth its price.")]

@@ -1,116 +1,91 @@
-"""Allied movement: retake, counter-attack, guard, and close in, for as long as activations last."""
+"""Allied movement: share the activations and flights among attacks and guards, then close in with what is left."""
 
-from collections.abc import Collection
-from random import Random
+from collections import Counter
+from collections.abc import Iterator
 
 from engine.core.actions import allowed
+from engine.core.advice import Advice
+from engine.core.allotment import Allotment, Hand, Job, Plan, Way
 from engine.core.hexes import Hex
 from engine.core.orders import Order
 from engine.core.paths import spread
 from engine.core.sides import ALLIED, COMMUNIST
 from engine.tet import airlift, movement, odds
-from engine.tet.position import Position
-from engine.tet.staff import worth
-from engine.tet.staff.assaults import Candidate, Planner
+from engine.tet.staff.brief import Brief
+from engine.tet.staff.counterattack import Attack, Guard, garrisons, threats
+
+WORK = 25_000
+_MOVE, _FLIGHT = ("moves",), ("moves", "flights")
 
 
-def plan(position: Position, rng: Random, units: Collection[str]) -> list[Order]:
-    return _Plan(position, rng, units).orders
+def plan(brief: Brief) -> list[Advice]:
+    position = brief.position
+    ids = [id for id in (*movement.unmoved(position), *airlift.reserves(position)) if id in brief.units]
+    hands = {id: Hand(position.attack(id), _ways(brief, id)) for id in ids}
+    limits = {"moves": movement.moves_left(position), "flights": airlift.flights_left(position)}
+    allotment = Allotment(brief.board.grid, hands, _jobs(brief, hands), brief.rng)
+    plan = allotment.plan(lambda hex: position.room(ALLIED, hex), limits, WORK)
+    duties = sorted(plan.duties.values(), key=lambda duty: -duty.gain)
+    reasons = {id: duty.job.reason(duty.posts) for duty in duties for id in duty.posts} | _close_in(brief, plan)
+    return [
+        Advice(Order(verb, {"unit": id, "at": hex} if verb == "reserve" else {"units": (id,), "to": hex}), why)
+        for id, why in reasons.items()
+        if (verb := hands[id].ways[hex := plan.posts[id]].verb)
+    ]
 
 
-class _Plan:
-    def __init__(self, position: Position, rng: Random, units: Collection[str]) -> None:
-        self.position, self.theatre = position, position.theatre
-        self.planner = Planner(position, ALLIED, rng, lambda id, target: position.attack(id))
-        self.moves, self.flights = movement.moves_left(position), airlift.flights_left(position)
-        self.ways = {id: self._ways(id) for id in movement.unmoved(position) if id in units}
-        """For each unit with no orders yet, the verb that takes it to each hex."""
-        for id in airlift.reserves(position):
-            if id in units:
-                self.ways[id] = dict.fromkeys(airlift.entries(position), "reserve")
-        self.to_enemy = spread(position.occupied[COMMUNIST], position.board.neighbours)
-        self.manned = {hex: odds.defence(position, ALLIED, hex) for hex in self.theatre.places}
-        self.guards = self._guards()
-        self.orders: list[Order] = []
-        for hex in sorted(position.places(COMMUNIST), key=lambda hex: -worth.of_place(position, ALLIED, hex)):
-            self._fill(hex)
-        self._assault()
-        if worth.turns_left(position):
-            for hex in sorted(position.places(ALLIED), key=lambda hex: -self.theatre.places[hex].held):
-                if self.to_enemy.get(hex, 99) <= 6 and self.manned[hex] < 3 + self.theatre.places[hex].held / 2:
-                    self._fill(hex)
-            self._close_in()
+def _ways(brief: Brief, id: str) -> dict[Hex, Way]:
+    position = brief.position
+    scarcity = 0.1 if position.state.activation else 0.02
+    if id not in position.state.pieces:
+        # It will be there on later turns too, which counts for more while the enemy holds places.
+        later = 0.02 * position.attack(id) * brief.turns_left * min(2, len(position.state.held) / 2)
+        price = scarcity + max(0, brief.tables.victory.reserve - later)
+        return dict.fromkeys(airlift.entries(position), Way("reserve", price, _MOVE))
+    flies = allowed(airlift.check_take_off, position, id)
+    by_air = dict.fromkeys(airlift.landings(position, id), Way("fly", scarcity + 0.08, _FLIGHT)) if flies else {}
+    by_land = dict.fromkeys(movement.reach(position, id), Way("move", scarcity, _MOVE))
+    return by_air | by_land | {position.state.pieces[id].hex: Way()}
 
-    def _ways(self, id: str) -> dict[Hex, str]:
-        flies = allowed(airlift.check_take_off, self.position, id)
-        by_air = dict.fromkeys(airlift.landings(self.position, id), "fly") if flies else {}
-        return by_air | dict.fromkeys(movement.reach(self.position, id), "move")
 
-    def _guards(self) -> dict[str, float]:
-        """One unit stays in each threatened place, unless it is wanted badly enough to pay this price."""
-        position, guards = self.position, {}
-        for hex, prize in self.theatre.places.items():
-            stack = position.fighters(ALLIED, hex)
-            if stack and self.to_enemy.get(hex, 99) <= 6 and worth.turns_left(position):
-                guards[max(stack, key=position.defence)] = 0.15 * (prize.held + 1)
-        return guards
+def _jobs(brief: Brief, hands: dict[str, Hand]) -> Iterator[Job]:
+    position, theatre = brief.position, brief.theatre
+    strengths = {id: hand.strength / (2 if id in position.state.cut_off else 1) for id, hand in hands.items()}
+    for hex in sorted(position.occupied[COMMUNIST] & theatre.home):
+        foes = garrisons(brief, hex)
+        if hex not in position.state.contacts and (foe := next(iter(foes))).losses + brief.tenure(hex) > 5:
+            # So rich a target will be bombarded first.
+            foes = {foe: 0.5, foe._replace(defence=foe.defence / 2): 0.5}
+        yield Attack(brief, hex, strengths, foes, encircles=False)
+        if any(foe.defence > 1 for foe in foes):
+            yield Attack(brief, hex, strengths, foes, encircles=True)
+    menace = [threats(brief, guess) for guess in brief.guesses]
+    for hex in theatre.places:
+        if hex not in position.occupied[COMMUNIST]:
+            bound = (id for id in position.fighters(ALLIED, hex) if id not in hands)
+            fixed = odds.garrison(position, hex) + sum(map(position.defence, bound))
+            yield Guard(brief, hex, Counter(each[hex] for each in menace), fixed)
 
-    def _price(self, id: str, hex: Hex) -> float:
-        if hex == self.planner.origin(id):
-            return 0
-        verb = self.ways[id][hex]
-        scarce = 0.12 if self.position.state.activation else 0.02
-        extra = {"move": 0, "fly": 0.06, "reserve": self.position.tables.victory.reserve}[verb]
-        return scarce + extra + self.guards.get(id, 0)
 
-    def _affordable(self, posts: dict[str, Hex]) -> bool:
-        verbs = [self.ways[id][hex] for id, hex in posts.items() if hex != self.planner.origin(id)]
-        return len(verbs) <= self.moves and verbs.count("fly") <= self.flights
+def _close_in(brief: Brief, plan: Plan) -> dict[str, str]:
+    """Idle units draw towards the places that are lost, and the enemy's likeliest strength. They keep to the roads."""
+    position, board, reasons = brief.position, brief.board, {}
+    pulls = Counter({hex: 3 + brief.tenure(hex) for hex in position.places(COMMUNIST)})
+    for guess in brief.guesses:
+        for hex, stack in guess.stacks[COMMUNIST].items():
+            pulls[hex] += sum(map(guess.attack, stack)) / len(brief.guesses) / (1 if hex in brief.theatre.home else 2)
+    goals = {hex: spread([hex], board.neighbours, limit=24) for hex, pull in pulls.most_common(8) if pull >= 2}
+    idle = [id for id in plan.hands if id not in plan.posts and id in position.state.pieces]
+    for id in sorted(idle, key=position.attack, reverse=True) if brief.turns_left and goals else ():
+        origin = position.state.pieces[id].hex
+        goal = max(goals, key=lambda hex: pulls[hex] / (4 + goals[hex].get(origin, 99)) ** 2)
 
-    def _send(self, id: str, hex: Hex) -> None:
-        verb, origin = self.ways.pop(id).get(hex), self.planner.origin(id)
-        if not verb:
-            return
-        self.moves, self.flights = self.moves - 1, self.flights - (verb == "fly")
-        for place, change in ((origin, -1), (hex, 1)):
-            if place in self.manned:
-                self.manned[place] += change * self.position.defence(id)
-        self.orders.append(Order(verb, {"unit": id, "at": hex} if verb == "reserve" else {"units": (id,), "to": hex}))
+        def effort(hex: Hex, away: dict[Hex, int] = goals[goal]) -> float:
+            return max(3, away.get(hex, 30)) - 1.5 * (hex in board.road_links) - 1.5 * (hex in brief.theatre.places)
 
-    def _fill(self, hex: Hex) -> None:
-        able = [
-            id for id, ways in self.ways.items() if ways.get(hex) in ("move", "fly") and self._affordable({id: hex})
-        ]
-        able = [id for id in able if self.planner.has_room(id, hex)]
-        if hex not in self.position.state.held:
-            able = [id for id in able if id not in self.guards]
-        if able:
-            id = min(able, key=lambda id: (self._price(id, hex), abs(self.position.defence(id) - 3)))
-            self.planner.book(id, hex)
-            self._send(id, hex)
-
-    def _assault(self) -> None:
-        targets = self.position.occupied[COMMUNIST] & self.theatre.home
-        front = {near for hex in targets for near in self.position.board.neighbours[hex]}
-        candidates = [
-            Candidate(
-                id, {hex: self._price(id, hex) for hex in (self.planner.origin(id), *ways) if hex and hex in front}
-            )
-            for id, ways in self.ways.items()
-        ]
-        for assault in self.planner.assaults(candidates, targets, self._affordable):
-            for id, hex in assault.posts.items():
-                self._send(id, hex)
-
-    def _close_in(self) -> None:
-        position, board = self.position, self.position.board
-        goals = position.places(COMMUNIST) or sorted(position.occupied[COMMUNIST] & self.theatre.home)
-        to_goal = spread(goals, self.theatre.steps[ALLIED])
-        for id in sorted(self.ways, key=lambda id: -position.attack(id)):
-            origin = self.planner.origin(id)
-            if origin is None or id in self.guards or self.moves <= 0:
-                continue
-            open = [hex for hex, verb in self.ways[id].items() if verb == "move" and self.planner.has_room(id, hex)]
-            hex = min([origin, *open], key=lambda hex: max(2, to_goal.get(hex, 99)) - 1.5 * (hex in board.road_links))
-            self.planner.book(id, hex)
-            self._send(id, hex)
+        open = (hex for hex, way in plan.hands[id].ways.items() if way.verb != "fly" and plan.allows(id, hex))
+        if effort(hex := min(open, key=effort)) < effort(origin) - 1:
+            plan.post(id, hex)
+            pulls[goal] *= 0.9
+            reasons[id] = f"To close on the enemy around {brief.nearest_place(goal)}, for next turn."
+    return reasons

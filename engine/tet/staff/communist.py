@@ -1,131 +1,146 @@
-"""Communist movement: hold what is won, close on what can be taken, and hide the rest."""
+"""Communist movement: share the whole army among attacks and garrisons, then hide the rest and bluff."""
 
-from collections.abc import Collection
-from random import Random
+from collections.abc import Iterator, Mapping
 
+from engine.core.advice import Advice
+from engine.core.allotment import Allotment, Hand, Job, Way
 from engine.core.hexes import Hex
 from engine.core.orders import Order
 from engine.core.paths import spread
 from engine.core.sides import ALLIED, COMMUNIST
-from engine.tet import deployment, movement, odds, supply, victory
+from engine.tet import deployment, movement, supply, victory
+from engine.tet.play import Play
 from engine.tet.position import Position
-from engine.tet.staff import worth
-from engine.tet.staff.assaults import Candidate, Planner
+from engine.tet.staff.brief import Brief
+from engine.tet.staff.lairs import Lairs
+from engine.tet.staff.offensive import Hold, Storm
+from engine.tet.staff.reprisals import Reprisals
+
+WORK = 20_000
+_MARCH = Way("move", 0.01)
 
 
-def plan(position: Position, rng: Random, units: Collection[str]) -> list[Order]:
-    return _Plan(position, rng, units).orders
+def plan(brief: Brief) -> list[Advice]:
+    play, advice = Play(brief.theatre, brief.position.state), []
+    for id in deployment.waiting(brief.position):
+        if id in brief.units and brief.theatre.centres:
+            centre = max(brief.theatre.centres, key=lambda hex: _demand(play.position(), hex) + brief.rng.random())
+            deployment.put(play, id, centre)
+            why = "This centre has the most strength near it for the supply that is there."
+            advice.append(Advice(Order("place", {"units": (id,), "at": centre}), why))
+    brief = Brief(play.position(), brief.history, brief.rng, brief.units)
+    ways = {id: _ways(brief.position, id) for id in movement.unmoved(brief.position) if id in brief.units}
+    for id, (hex, why) in Campaign(brief, ways).errands(WORK).items():
+        if ways[id][hex].verb:
+            advice.append(Advice(Order("move", {"units": (id,), "to": hex}), why))
+    return advice
 
 
-class _Plan:
-    def __init__(self, position: Position, rng: Random, units: Collection[str]) -> None:
-        self.position, self.theatre, self.rng = position, position.theatre, rng
-        self.planner = Planner(position, COMMUNIST, rng, self._strength)
-        self.reach = {id: movement.reach(position, id) for id in movement.unmoved(position) if id in units}
-        """The counters that have no orders yet."""
-        self.depots = [id for id in self.reach if id in self.theatre.supplies]
-        self.orders: list[Order] = []
-        for id in deployment.waiting(position):
-            if id in units:
-                self.orders.append(Order("place", {"units": (id,), "at": rng.choice(self.theatre.centres)}))
-        self._hold()
-        self._assault()
-        self._lurk()
+def _demand(position: Position, centre: Hex) -> float:
+    distance, pieces = position.board.grid.distance, position.state.pieces
+    near = [id for id in position.units(COMMUNIST) if distance(pieces[id].hex, centre) <= 10]
+    return sum(map(position.attack, near)) / (1 + len(position.theatre.supplies.intersection(near)))
 
-    def _send(self, id: str, hex: Hex) -> None:
-        del self.reach[id]
-        if hex != self.planner.origin(id):
-            self.orders.append(Order("move", {"units": (id,), "to": hex}))
 
-    def _price(self, id: str, hex: Hex) -> float:
-        entering = hex in self.theatre.home and victory.is_uncommitted(self.position, id)
-        return -self.position.tables.victory.division_committed if entering else 0
+def _ways(position: Position, id: str) -> dict[Hex, Way]:
+    """A route that is not discreet costs an outside division its point, and would be the end of a dummy."""
+    origin, theatre = position.state.pieces[id].hex, position.theatre
+    discreet = movement.network(position, id, discreet=True).reach(origin, movement.allowance(position, id))
+    ways = dict.fromkeys(movement.reach(position, id), bold_way(position, id)) if id in theatre.fighters else {}
+    return ways | dict.fromkeys(discreet, _MARCH) | {origin: Way()}
 
-    def _strength(self, id: str, target: Hex) -> float:
-        position, distance = self.position, self.position.board.grid.distance
-        served = any(distance(position.state.pieces[depot].hex, target) <= 5 for depot in self.depots)
-        if supply.is_free(position) or served:
-            return position.attack(id)
-        return position.attack(id) * min(0.5, supply.attack_share(position, id))
 
-    def _hold(self) -> None:
-        """Walk into open places, and keep or thicken the hold on those that pay."""
-        position, places = self.position, self.theatre.places
-        open = [hex for hex in places if hex not in position.closed(COMMUNIST)]
-        for hex in sorted(open, key=lambda hex: -places[hex].held):
-            able = [id for id in self.reach if id in self.theatre.fighters]
-            able = [id for id in able if hex == self.planner.origin(id) or hex in self.reach[id]]
-            able.sort(key=lambda id: (self._price(id, hex), -position.defence(id), hex != self.planner.origin(id)))
-            wanted = (
-                3 if places[hex].held >= 5 else 1 if hex in self.theatre.towns or hex not in position.state.held else 0
-            )
-            for id in able[:wanted]:
-                if self.planner.has_room(id, hex) and self._price(id, hex) < places[hex].held / 2:
-                    self.planner.book(id, hex)
-                    self._send(id, hex)
+def bold_way(position: Position, id: str) -> Way:
+    return Way("move", 0.02 - position.tables.victory.division_committed * victory.is_uncommitted(position, id))
 
-    def _assault(self) -> None:
-        position = self.position
-        # Standing next to the enemy invites his counter-attack, and rough ground blunts it.
-        risk = 0.03 if position.state.turn == 1 else 0.3
-        cover = position.tables.combat.terrain_shifts
-        candidates = [
-            Candidate(
-                id,
-                {
-                    hex: self._price(id, hex)
-                    + risk * worth.of_loss(position, id)
-                    - 0.02 * (position.board.terrain[hex].name in cover)
-                    for hex in (position.state.pieces[id].hex, *hexes)
-                    if hex in self.theatre.home
-                },
-            )
-            for id, hexes in self.reach.items()
-            if id in self.theatre.fighters and not position.is_shaken(id)
-        ]
-        for assault in self.planner.assaults(candidates, position.closed(COMMUNIST)):
-            for id, hex in assault.posts.items():
-                self._send(id, hex)
-            self._bring_supply(list(assault.posts.values()))
 
-    def _bring_supply(self, posts: list[Hex]) -> None:
-        if supply.is_free(self.position):
-            return
-        distance = self.position.board.grid.distance
-        options = [
-            (max(distance(hex, post) for post in posts), hex not in posts, id, hex)
-            for id in self.depots
-            if id in self.reach
-            for hex in (self.position.state.pieces[id].hex, *self.reach[id])
-        ]
-        if options and min(options)[0] <= self.position.tables.supply.attack_range:
-            self._send(*min(options)[2:])
+class Campaign:
+    """Where every counter should be when movement ends, given the hexes that each can get to."""
 
-    def _lurk(self) -> None:
-        """Everything else, real or not, keeps out of contact and within reach of a weak place."""
-        position, board = self.position, self.position.board
-        weak = [hex for hex in position.places(ALLIED) if odds.defence(position, ALLIED, hex) <= 4]
-        to_prey = spread(weak or self.theatre.places, board.neighbours)
-        to_enemy = spread(position.occupied[ALLIED], board.neighbours, limit=3)
-        exposed = {hex for place in self.theatre.places for hex in (place, *board.neighbours[place])}
-        cover = position.tables.combat.terrain_shifts
+    def __init__(self, brief: Brief, ways: Mapping[str, Mapping[Hex, Way]]) -> None:
+        self.brief, self.theatre, self.ways = brief, brief.theatre, ways
+        self.reprisals = Reprisals(brief)
+        self.lairs = Lairs(self.reprisals)
+        self._appeals = {id: self._lairs_of(id) for id in ways}
 
-        to_border = spread(set(board.neighbours) - self.theatre.home, board.neighbours)
-        # Nothing is attacked or bombed across the border, which matters most to a division.
-        caution = 1 if worth.turns_left(position) else 3
+    def _lairs_of(self, id: str) -> dict[Hex, float]:
+        theatre, rng = self.theatre, self.brief.rng
+        strength = 0 if id in theatre.supply_class else self.brief.position.attack(id) or 2
+        appeal = self.lairs.appeal(id, strength)
+        hexes = [hex for hex in self.ways[id] if hex not in theatre.places] or list(self.ways[id])
+        # A set-up zone can cover the whole country.
+        hexes = rng.sample(hexes, 150) if len(hexes) > 150 else hexes
+        return {hex: appeal(hex) - self.ways[id][hex].price for hex in hexes}
 
-        def appeal(id: str, hex: Hex) -> float:
-            safety = 0.8 * to_enemy.get(hex, 4) + 1.5 * (board.terrain[hex].name in cover) - 3 * (hex in exposed)
-            safety += 5 * (hex not in self.theatre.home) - 0.4 * min(8, to_border.get(hex, 8))
-            safety -= 1.5 * self.planner.crowd(hex)
-            weight = caution * (2 if id in self.theatre.divisions else 1)
-            return weight * safety - 0.7 * max(3, to_prey.get(hex, 40)) - 20 * self._price(id, hex)
+    def errands(self, work: int) -> dict[str, tuple[Hex, str]]:
+        brief, theatre, position = self.brief, self.theatre, self.brief.position
+        hands = {
+            id: Hand(position.attack(id), ways, self._idle(id), id not in theatre.supply_class)
+            for id, ways in self.ways.items()
+        }
+        allotment = Allotment(brief.board.grid, hands, self._jobs(), brief.rng)
+        plan = allotment.plan(lambda hex: position.room(COMMUNIST, hex), {}, work)
+        errands = {
+            id: (hex, duty.job.reason(duty.posts))
+            for duty in sorted(plan.duties.values(), key=lambda duty: -duty.gain)
+            for id, hex in (*duty.posts.items(), *duty.job.escorts.items())
+        }
+        # Real counters choose first, and supply after those that it must feed.
+        for id in sorted(hands, key=lambda id: (id in theatre.supply_class, id in theatre.dummies)):
+            appeals = {hex: each for hex, each in self._appeals[id].items() if plan.allows(id, hex)}
+            if id in plan.posts or not appeals:
+                continue
+            if id in theatre.supply_class:
+                fighters = {other: hex for other, hex in plan.posts.items() if other in theatre.fighters}
+                peers = theatre.dummies if id in theatre.dummies else theatre.supplies
+                depots = (hex for other, hex in plan.posts.items() if other in peers & theatre.supply_class)
+                wanted = self.lairs.wants_supply(fighters, depots)
+                appeals = {hex: wanted(hex) + each / 2 for hex, each in appeals.items()}
+            taken = set(plan.posts.values())
+            hex = max(appeals, key=lambda hex: appeals[hex] - 0.1 * (hex in taken) + 0.06 * brief.rng.random())
+            plan.post(id, hex)
+            errands[id] = hex, self.lairs.reason(id, hex)
+        return errands
 
-        for id in list(self.reach):
-            hexes = [position.state.pieces[id].hex, *(hex for hex in self.reach[id] if hex not in self.theatre.places)]
-            hex = max(
-                (hex for hex in hexes if self.planner.has_room(id, hex)),
-                key=lambda hex: appeal(id, hex) + self.rng.random(),
-            )
-            self.planner.book(id, hex)
-            self._send(id, hex)
+    def _idle(self, id: str) -> float:
+        return self.brief.loss(id) / 2 if id in self.theatre.supplies else max(self._appeals[id].values(), default=0)
+
+    def _jobs(self) -> Iterator[Job]:
+        position, theatre = self.brief.position, self.theatre
+        closed, shares = position.closed(COMMUNIST), self._shares()
+        yield from (Hold(self.reprisals, hex) for hex in theatre.places if hex not in closed)
+        for hex in sorted(closed & theatre.home):
+            yield Storm(self.reprisals, hex, shares)
+            for depot, at, served in self._supplies(hex)[:2]:
+                yield Storm(self.reprisals, hex, shares, {depot: at}, served)
+
+    def _shares(self) -> dict[str, dict[Hex, float]]:
+        """The supply that each unit would have beside the enemy, with no supply unit spent."""
+        position, theatre, ranges = self.brief.position, self.theatre, self.brief.tables.supply
+        front, pieces = position.board.around(position.closed(COMMUNIST)), position.state.pieces
+        ids = [id for id in self.ways if id in theatre.fighters and not (id in pieces and position.is_shaken(id))]
+        if supply.is_free(position):
+            return dict.fromkeys(ids, dict.fromkeys(front, 1.0))
+        depots = [pieces[id].hex for id in sorted(theatre.supplies) if id in pieces]
+        full = dict.fromkeys(self._lines(theatre.centres, ranges.attack_range), 1.0)
+        half = dict.fromkeys(self._lines((*theatre.centres, *depots), ranges.general_range), 0.5)
+        regular, forager = dict.fromkeys(front, 0.0) | half | full, dict.fromkeys(front, 0.5) | full
+        return {id: forager if supply.forages(position, id) else regular for id in ids}
+
+    def _lines(self, sources: tuple[Hex, ...], limit: int) -> frozenset[Hex]:
+        """A line may end in an enemy zone, since the attacker will stand there."""
+        position = self.brief.position
+        blocked = position.closed(COMMUNIST) | position.zoc(ALLIED)
+        inner = frozenset(spread(sources, position.board.neighbours, blocked, max(0, limit - 1)))
+        return inner | position.board.around(inner)
+
+    def _supplies(self, target: Hex) -> list[tuple[str, Hex, frozenset[Hex]]]:
+        """Each supply unit that can serve an attack, with where it should go and the hexes that it serves from there."""
+        position, limit, found = self.brief.position, self.brief.tables.supply.attack_range, []
+        distance, around = position.board.grid.distance, position.board.neighbours[target]
+        for id in self.ways if not supply.is_free(position) else ():
+            if id in self.theatre.supplies:
+                at = min(self.ways[id], key=lambda hex: (distance(hex, target), hex))
+                if distance(at, target) <= limit + 1 and (served := self._lines((at,), limit).intersection(around)):
+                    found.append((id, at, served))
+        return sorted(found, key=lambda each: -len(each[2]))

@@ -1,72 +1,58 @@
-"""The next attack, or the next bombardment. The staff plans again after every roll."""
+"""The next attack. Every ready unit is shared among the targets, and the plan is made again after each roll."""
 
-from collections.abc import Collection
-from random import Random
+from collections.abc import Iterator
 
+from engine.core.advice import Advice
+from engine.core.allotment import Allotment, Hand, Job, Way
 from engine.core.hexes import Hex
 from engine.core.orders import Order, Value
-from engine.core.sides import ALLIED, COMMUNIST
-from engine.tet import bombardment, combat, supply
-from engine.tet.position import Position
-from engine.tet.staff import worth
-from engine.tet.staff.assaults import Candidate, Planner
-from engine.tet.state import Strike
+from engine.core.sides import ALLIED
+from engine.tet import combat, supply
+from engine.tet.staff.brief import Brief
+from engine.tet.staff.counterattack import Attack, garrisons
+from engine.tet.staff.offensive import Storm
+from engine.tet.staff.reprisals import Reprisals
+
+WORK = 1500
 
 
-def next_attack(position: Position, rng: Random, units: Collection[str]) -> list[Order]:
-    side, pieces = position.side, position.state.pieces
-    able = {hex: [id for id in combat.attackers(position, hex) if id in units] for hex in combat.targets(position)}
-
-    def strength(id: str, using: str) -> float:
-        return position.attack(id) * supply.attack_share(position, id, using)
-
-    depot = {}
-    for hex, ids in able.items():
-        choices = ["", *(id for id in combat.depots(position, ids) if id in units)]
-        depot[hex] = max(choices, key=lambda using: sum(strength(id, using) for id in ids))
-    planner = Planner(position, side, rng, lambda id, target: strength(id, depot[target]))
-    ready = dict.fromkeys(id for ids in able.values() for id in ids)
-    assaults = list(planner.assaults((Candidate(id, {pieces[id].hex: 0}) for id in ready), able, whim=0))
-    if not assaults:
+def next_attack(brief: Brief) -> list[Advice]:
+    position, pieces = brief.position, brief.position.state.pieces
+    able = {
+        hex: [id for id in combat.attackers(position, hex) if id in brief.units] for hex in combat.targets(position)
+    }
+    hands = {id: Hand(position.attack(id), {pieces[id].hex: Way()}) for ids in able.values() for id in ids}
+    if not hands:
         return []
-    hex, busy = assaults[0].target, {id for assault in assaults for id in assault.posts}
-
-    def gain(ids: list[str], using: str) -> float:
-        total = sum(strength(id, using) for id in ids)
-        return worth.of_attack(position, side, hex, ids, [pieces[id].hex for id in ids], total)
-
-    ids = list(assaults[0].posts)
-    spare = [id for id in able[hex] if id not in busy]
-    ids = max((ids + spare[:count] for count in range(len(spare) + 1)), key=lambda ids: gain(ids, depot[hex]))
-    args: dict[str, Value] = {"target": hex, "units": tuple(ids)}
-    if gain(ids, depot[hex]) > gain(ids, ""):
-        args["using"] = depot[hex]
-    return [Order("attack", args)]
+    jobs = list((_allied if position.side == ALLIED else _communist)(brief, able, hands))
+    plan = Allotment(brief.board.grid, hands, jobs, brief.rng).plan(lambda hex: 0, {}, WORK)
+    # A supply unit that is spent serves the attacks that follow, so one that spends goes first.
+    for duty in sorted(plan.duties.values(), key=lambda duty: (not duty.job.escorts, -duty.gain)):
+        args: dict[str, Value] = {"target": duty.job.hex, "units": tuple(duty.posts)}
+        if depots := set(combat.depots(position, list(duty.posts))).intersection(duty.job.escorts):
+            args["using"] = min(depots)
+        return [Advice(Order("attack", args), duty.job.reason(duty.posts))]
+    return []
 
 
-def next_strike(position: Position, rng: Random, units: Collection[str]) -> list[Order]:
-    table, best, orders = position.tables.bombardment, 0.0, []
-    for hex in bombardment.targets(position):
-        gains = _strike_gains(position, hex)
-        price = position.tables.victory.town_bombarded * (hex in position.theatre.towns)
-        for points in table.columns:
-            naval = min(bombardment.naval_left(position, hex), points // max(1, table.naval_points))
-            strike = Strike(hex, points - naval * table.naval_points, naval)
-            column = bombardment.column(position, strike)
-            if strike.air > bombardment.air_left(position) or column < 0:
-                continue
-            gain = sum(gains[row[column]] for row in table.results) / len(table.results) - price
-            merit = gain / (strike.air + 1.5 * naval + 1)
-            if merit > best:
-                fire = {arm: count for arm, count in (("air", strike.air), ("naval", naval)) if count}
-                best, orders = merit, [Order("bombard", {"target": hex, **fire})]
-    return orders
+def _allied(brief: Brief, able: dict[Hex, list[str]], hands: dict[str, Hand]) -> Iterator[Job]:
+    strengths = {id: hand.strength * supply.attack_share(brief.position, id) for id, hand in hands.items()}
+    return (Attack(brief, hex, strengths, garrisons(brief, hex), encircles=False) for hex in able)
 
 
-def _strike_gains(position: Position, hex: Hex) -> dict[str, float]:
-    defenders = position.fighters(COMMUNIST, hex)
-    unseen = position.state.contacts.get(hex, (0, 0))[0]
-    losses = [worth.of_loss(position, id) for id in defenders] + [1.5 * worth.REAL] * unseen
-    attackable = hex in position.zoc(ALLIED)
-    softened = 0.3 * (sum(losses) + worth.of_place(position, ALLIED, hex)) if attackable else 0.1 * sum(losses)
-    return {"-": 0, "D": softened, "L": softened + min(losses, default=0.3)}
+def _communist(brief: Brief, able: dict[Hex, list[str]], hands: dict[str, Hand]) -> Iterator[Job]:
+    """A unit that does not attack is in danger too, and the supply units join the hands."""
+    position, pieces, reprisals = brief.position, brief.position.state.pieces, Reprisals(brief)
+    shares = {id: {pieces[id].hex: supply.attack_share(position, id)} for id in hands}
+    for id, hand in hands.items():
+        piece, stack = pieces[id], position.fighters(position.side, pieces[id].hex)
+        share = brief.loss(id) / (sum(map(brief.loss, stack)) or 1)
+        hands[id] = hand._replace(idle=-share * reprisals.danger(reprisals.stack(stack), piece.hex, not piece.hidden))
+    for hex, ids in able.items():
+        yield Storm(reprisals, hex, shares)
+        for depot in combat.depots(position, ids):
+            if depot in brief.units and depot not in position.state.spent:
+                at = pieces[depot].hex
+                hands[depot] = Hand(0, {at: Way()}, brief.loss(depot) / 3)
+                served = supply.lines(position, (at,), brief.tables.supply.attack_range)
+                yield Storm(reprisals, hex, shares, {depot: at}, served)

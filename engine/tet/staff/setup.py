@@ -1,54 +1,74 @@
-"""The Communist set-up."""
+"""The Communist set-up: plan the first turn's attacks, and put each counter a short march from its part in them."""
 
-from collections.abc import Collection
-from random import Random
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from msgspec import structs
 
+from engine.core.advice import Advice
+from engine.core.allotment import Way
 from engine.core.hexes import Hex
 from engine.core.orders import Order
-from engine.core.paths import spread
+from engine.core.paths import Routes, spread
 from engine.core.sides import ALLIED, COMMUNIST
-from engine.tet import deployment
+from engine.tet import deployment, movement, victory
 from engine.tet.position import Position
-from engine.tet.staff.assaults import Candidate, Planner
+from engine.tet.staff import communist
+from engine.tet.staff.brief import Brief
+
+_ANYWHERE = ""
 
 
-def plan(position: Position, rng: Random, units: Collection[str]) -> list[Order]:
-    """Each counter gathers near a target. A dummy borrows a real counter's errand, and lies as that one might."""
-    theatre = position.theatre
-    waiting = [id for id in deployment.waiting(position) if id in units]
-    sites = {id: deployment.sites(position, id) for id in theatre.scenario.zones}
+def plan(brief: Brief) -> list[Advice]:
+    position, theatre, rng, pieces = brief.position, brief.theatre, brief.rng, brief.position.state.pieces
+    waiting = [id for id in deployment.waiting(position) if id in brief.units]
     eve = Position(theatre, structs.replace(position.state, turn=1))
-    planner = Planner(eve, COMMUNIST, rng, lambda id, target: eve.attack(id))
-    fighters = [id for id in sites if id in theatre.fighters]
-    inside = [Candidate(id, dict.fromkeys(sites[id], 0)) for id in fighters if id not in theatre.outsiders]
-    errands = {id: hex for each in planner.assaults(inside, eve.garrisoned, whim=0.4) for id, hex in each.posts.items()}
+    sites = {id: deployment.sites(position, id) for id in waiting}
+    sites |= {id: [pieces[id].hex] for id in position.units(COMMUNIST)}
+    decoys = [id for id in waiting if id in theatre.dummies and id not in theatre.supply_class]
+    routes = {id: _routes(eve, id, sites[id]) for id in sites if id in theatre.fighters}
+    ways = {id: _ways(eve, id, routes[id].cost if id in routes else sites[id]) for id in sites if id not in decoys}
+    errands = communist.Campaign(Brief(eve, brief.history, rng, brief.units), ways).errands(communist.WORK)
 
-    room = Planner(position, COMMUNIST, rng, lambda id, target: 0)
-    rng.shuffle(waiting)
+    # A dummy borrows a real counter's errand, and lies as that one might.
+    models = [id for id in routes if id in errands and id not in theatre.outsiders and len(sites[id]) > 12]
+    for id in decoys if models else ():
+        model = rng.choice(models)
+        sites[id] = [hex for hex in sites[model] if hex in sites[id]] or sites[id]
+        errands[id] = (
+            errands[model][0],
+            f"A bluff, to pass for a regiment near {brief.nearest_place(errands[model][0])}.",
+        )
+    arrivals, advice = Counter[Hex](), []
     # Those with few hexes to choose from go first, so that none is crowded out.
-    waiting.sort(key=lambda id: len(sites[id]) > 12)
-    models = [id for id in fighters if id not in theatre.outsiders and len(sites[id]) > 12] or fighters
-    orders = []
-    for id in waiting:
-        model = id if id in theatre.fighters or not models else rng.choice(models)
-        open = [hex for hex in sites[id] if room.has_room(id, hex)]
-        alike = set(sites[model])
-        open = [hex for hex in open if hex in alike] or open
+    for id in sorted(waiting, key=lambda id: (len(sites[id]) > 12, rng.random())):
+        stacks = id not in theatre.supply_class
+        open = [hex for hex in sites[id] if not stacks or position.room(COMMUNIST, hex) > arrivals[hex]]
+        open = open or [hex for hex in deployment.sites(position, id) if position.room(COMMUNIST, hex) > arrivals[hex]]
         if open:
-            hex = _near(position, rng, errands.get(model), open)
-            room.book(id, hex)
-            orders.append(Order("place", {"units": (id,), "at": hex}))
-    return orders
+            post, why = errands.get(id, (open[0], "Its zone offers nothing better."))
+            start = routes[id].to(post)[0] if id in routes and post in routes[id].cost else post
+            hex = _near(brief, post, start, open)
+            arrivals[hex] += stacks
+            advice.append(Advice(Order("place", {"units": (id,), "at": hex}), why))
+    return advice
 
 
-def _near(position: Position, rng: Random, post: Hex | None, open: list[Hex]) -> Hex:
-    """A hex from which any unit can walk to the post or, with no post, one that threatens some place."""
-    board = position.board
-    if post:
-        walk = spread([post], board.neighbours, position.closed(COMMUNIST) | position.zoc(ALLIED), 2)
-        if close := [hex for hex in open if hex in walk]:
-            return rng.choice(close)
-    distance = spread([post] if post else position.theatre.places, board.neighbours)
-    return min(open, key=lambda hex: distance.get(hex, 99) + rng.uniform(0, 2.5))
+def _routes(eve: Position, id: str, sites: Sequence[Hex]) -> Routes:
+    """From whichever site is best for each hex."""
+    network, first = movement.network(eve, id), [(hex, 0.0) for hex in sites]
+    return Routes(_ANYWHERE, lambda hex: network[hex] if hex else first, eve.movement(id))
+
+
+def _ways(eve: Position, id: str, hexes: Iterable[Hex]) -> dict[Hex, Way]:
+    entering, free = communist.bold_way(eve, id), Way("move")
+    costly = eve.theatre.home if victory.is_uncommitted(eve, id) else ()
+    return {hex: entering if hex in costly else free for hex in hexes if hex}
+
+
+def _near(brief: Brief, post: Hex, start: Hex, open: Sequence[Hex]) -> Hex:
+    """Any hex from which it is an easy walk to the post, or else the nearest to where the best route starts."""
+    position = brief.position
+    walk = spread([post], brief.board.neighbours, position.closed(COMMUNIST) | position.zoc(ALLIED), 2)
+    close = [hex for hex in open if hex in walk]
+    return brief.rng.choice(close) if close else min(open, key=lambda hex: brief.board.grid.distance(hex, start))

@@ -1,4 +1,4 @@
-"""The Communist staff in the campaign: close in under cover, mass on whatever is weak, and melt away again."""
+"""The Communist novice in the campaign: close in under cover, mass on whatever is weak, and melt away again."""
 
 from collections.abc import Collection, Iterable
 from random import Random

@@ -1,4 +1,4 @@
-"""What units, places and attacks are worth to the staff, in victory points."""
+"""What units, places and attacks are worth to the novice, in victory points."""
 
 from collections.abc import Sequence
 

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from engine.core.hexes import Hex
 from engine.core.sides import Side
+from engine.tet.novice import worth
 from engine.tet.position import Position
-from engine.tet.staff import worth
 
 _MOST_ATTACKERS = 7
 

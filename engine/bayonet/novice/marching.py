@@ -1,4 +1,4 @@
-"""The staff's set-up and movement: hold the objectives, mass against the weakest, and rest the weary."""
+"""The novice's set-up and movement: hold the objectives, mass against the weakest, and rest the weary."""
 
 from collections.abc import Collection
 from random import Random

@@ -1,4 +1,4 @@
-"""The Allied staff in the campaign: guard what matters, search, and bring guns and battalions to what is found."""
+"""The Allied novice in the campaign: guard what matters, search, and bring guns and battalions to what is found."""
 
 from collections.abc import Collection
 from random import Random

@@ -1,0 +1,24 @@
+"""The weaker of the computer's two levels: it takes the best of what is in front of it."""
+
+from collections.abc import Collection
+from random import Random
+
+from engine.bayonet.novice import fighting, hunting, marching, stalking
+from engine.bayonet.position import Position
+from engine.bayonet.sketch import Sketch
+from engine.bayonet.state import COMBAT, SETUP
+from engine.core.orders import Order
+from engine.core.sides import COMMUNIST
+
+
+def decide(position: Position, rng: Random, units: Collection[str]) -> list[Order]:
+    state, sketch = position.state, Sketch(position)
+    if state.question:
+        return [state.question.default]
+    if not (position.theatre.scripted and state.side == COMMUNIST):
+        set_up, move = marching.set_up, marching.plan
+        if position.theatre.campaign:
+            set_up, move = stalking.set_up, stalking.plan if state.side == COMMUNIST else hunting.plan
+        plan = {SETUP: set_up, COMBAT: fighting.plan}.get(state.phase, move)
+        sketch = plan(sketch, rng, units)
+    return [*sketch.orders, Order("done")]

@@ -1,0 +1,166 @@
+"""Set-up and movement: share the whole force among attacks and stations, then bluff and search."""
+
+from collections.abc import Iterator
+from functools import cache
+from heapq import nlargest
+
+from engine.bayonet import arrival, aviation, movement
+from engine.bayonet.sketch import Sketch
+from engine.bayonet.staff import screens
+from engine.bayonet.staff.attacks import Approach
+from engine.bayonet.staff.brief import Brief
+from engine.bayonet.staff.reprisals import Reprisals
+from engine.bayonet.staff.stations import Station, Stations
+from engine.bayonet.state import SETUP
+from engine.core.advice import Advice
+from engine.core.allotment import Allotment, Hand, Job, Way
+from engine.core.hexes import Hex
+from engine.core.orders import Order
+from engine.core.sides import ALLIED
+
+WORK = 5000
+_LOOKED_AT = 3
+"""How many of a unit's hexes get a close look."""
+_MOST_TARGETS, _MOST_LANDINGS = 10, 60
+
+
+def plan(brief: Brief) -> list[Advice]:
+    sketch, advice = Sketch(brief.position), []
+
+    def give(order: Order, reason: str) -> None:
+        if sketch.give(order):
+            advice.append(Advice(order, reason))
+
+    for order in _arrivals(brief, sketch):
+        give(order, "To come on as near to the fighting as it can.")
+    stations = Stations(Reprisals(Brief(sketch.position, brief.rng, brief.units)))
+    # A battery is lifted first, or a company would take the Chinook that it needs.
+    for order, reason in sorted(_Deployment(stations).orders(), key=lambda each: not _lifts_a_gun(brief, each[0])):
+        give(order, reason)
+    for order, reason in screens.bluffs(stations, sketch):
+        give(order, reason)
+    for order, reason in screens.searches(stations, sketch):
+        give(order, reason)
+    return advice
+
+
+def _lifts_a_gun(brief: Brief, order: Order) -> bool:
+    return order.verb == "lift" and order.many("units")[0] in brief.theatre.guns
+
+
+def _arrivals(brief: Brief, sketch: Sketch) -> Iterator[Order]:
+    """Reinforcements, and those of the Ready box that cannot be lifted."""
+    theatre, distance = brief.theatre, brief.board.grid.distance
+    goals = theatre.objectives or sorted(brief.position.barred(brief.side))
+    for id in arrival.placeable(sketch.position) if brief.position.state.phase != SETUP else ():
+        on_foot = not theatre.units[id].reserve or theatre.is_cm(id) or not theatre.helicopters
+        if id in brief.units and on_foot and id not in theatre.dummies:
+            sites = arrival.sites(sketch.position, (id,))
+            for hex in sorted(sites, key=lambda hex: min((distance(hex, goal) for goal in goals), default=0))[:1]:
+                yield Order("place", {"units": (id,), "at": hex})
+
+
+class _Deployment:
+    def __init__(self, stations: Stations) -> None:
+        self.stations, self.brief = stations, stations.brief
+        brief, position, theatre = self.brief, self.brief.position, self.brief.theatre
+        self._setting_up = position.state.phase == SETUP
+        self._walkers = set() if self._setting_up else set(movement.unmoved(position))
+        self._fliers = set() if self._setting_up else set(aviation.liftable(position))
+        able = {*self._walkers, *self._fliers, *(arrival.waiting(position) if self._setting_up else ())}
+        able = able.union(() if self._setting_up else position.units(brief.side)) - position.state.acted
+        ids = [
+            id for id in theatre.rosters[brief.side] if id in able and id in brief.units and id not in theatre.dummies
+        ]
+        self._landings = sorted(theatre.landings - position.barred(ALLIED)) if self._fliers else []
+        self._clearings = self._likely_landings()
+        self._glance = cache(stations.at_a_glance)
+        self._twins: dict[object, str] = {}
+        self.ways = {id: self._ways(id) for id in ids}
+        self.choices = {id: self._choices(id) for id in ids}
+
+    def _ways(self, id: str) -> dict[Hex, Way]:
+        position, step = self.brief.position, self.brief.step
+        if self._setting_up:
+            return dict.fromkeys(arrival.sites(position, (id,)), Way("place"))
+        lift = Way("lift", 0.08 * step, ("lifts", "chinooks") if id in position.theatre.guns else ("lifts",))
+        ways = dict.fromkeys(self._landings if id in self._fliers else (), lift)
+        ways |= dict.fromkeys(movement.reach(position, id) if id in self._walkers else (), Way("move", 0.01 * step))
+        return ways | ({position.hex(id): Way()} if id in position.state.pieces else {})
+
+    def _likely_landings(self) -> set[Hex]:
+        """Those with friends in them, and a sample of those within a gun's range of the enemy."""
+        brief, distance = self.brief, self.brief.board.grid.distance
+        real = [hex for hex, chance in self.stations.real.items() if chance > 0.3]
+        near = [hex for hex in self._landings if any(distance(hex, each) <= 7 for each in real)]
+        return {*brief.position.stacks[brief.side], *brief.rng.sample(near, min(len(near), _MOST_LANDINGS))}
+
+    def _choices(self, id: str) -> dict[Hex, float]:
+        """The few hexes where a unit might best be left alone, and what each is worth. An objective is a job."""
+        brief, ways, like = self.brief, self.ways[id], self.brief.own(id)
+        unit = brief.theatre.units[id]
+        twin = self._twins.setdefault((like, unit.movement, unit.traits, unit.ratings.get("range")), id)
+        open = (hex for hex, way in ways.items() if way.verb != "lift" or hex in self._clearings)
+        open = (hex for hex in open if hex not in brief.theatre.objectives)
+        hexes = nlargest(_LOOKED_AT, open, key=lambda hex: self._glance(twin, like, hex) - ways[hex].price)
+        hexes += [hex for hex, way in ways.items() if not way.verb and hex not in brief.theatre.objectives]
+        return {hex: self.stations.worth([id], hex) - ways[hex].price for hex in hexes}
+
+    def _idle(self, id: str) -> float:
+        """Nothing is safer than the Ready box."""
+        boxed = id not in self.brief.position.state.pieces and not self._setting_up
+        return 0 if boxed else max(self.choices[id].values(), default=0)
+
+    def _jobs(self) -> Iterator[Job]:
+        brief, stations, theatre = self.brief, self.stations, self.brief.theatre
+        barred = brief.position.barred(brief.side)
+        hexes = {*theatre.objectives, *brief.position.stacks[brief.side]}.union(*self.choices.values()) - barred
+        yield from (Station(stations, hex) for hex in sorted(hexes))
+        ranked = sorted(
+            stations.real, key=lambda hex: (hex not in theatre.objectives, -stations.real[hex], brief.rng.random())
+        )
+        reached = set().union(*self.ways.values()) - set(theatre.objectives)
+        targets = [hex for hex in ranked if stations.real[hex] and not reached.isdisjoint(brief.board.neighbours[hex])]
+        for hex in () if self._setting_up else targets[:_MOST_TARGETS]:
+            around = sorted(
+                reached.intersection(brief.board.neighbours[hex]),
+                key=lambda near: (-brief.position.cover(near), (near, hex) in brief.board.unbridged, near),
+            )
+            yield Approach(stations, hex, around, False, self._flies)
+            opposite = max(
+                around, key=lambda near: brief.board.grid.distance(near, around[0]) - 0.01 * around.index(near)
+            )
+            if opposite != around[0]:
+                yield Approach(stations, hex, (around[0], opposite), True, self._flies)
+
+    def _flies(self, id: str, hex: Hex) -> bool:
+        return self.ways[id][hex].verb == "lift"
+
+    def orders(self) -> Iterator[tuple[Order, str]]:
+        brief, position, stations = self.brief, self.brief.position, self.stations
+        hands = {
+            id: Hand(position.strength([id]), ways, self._idle(id), id not in brief.theatre.staffs)
+            for id, ways in self.ways.items()
+        }
+        hueys, chinooks = (len(aviation.missions(position, kind)) for kind in ("huey", "chinook"))
+        allotment = Allotment(brief.board.grid, hands, self._jobs(), brief.rng)
+        plan = allotment.plan(
+            lambda hex: position.room(brief.side, hex), {"lifts": hueys + chinooks, "chinooks": chinooks}, WORK
+        )
+        duties = sorted(plan.duties.values(), key=lambda duty: -duty.gain)
+        reasons = {id: why for duty in duties for why in [duty.job.reason(duty.posts)] for id in duty.posts}
+        for id in [id for id in hands if id not in plan.posts and (id in position.state.pieces or self._setting_up)]:
+
+            def addition(hex: Hex, id: str = id) -> float:
+                there = [other for other, post in plan.posts.items() if post == hex]
+                before = stations.worth(there, hex) if there else 0
+                return stations.worth([*there, id], hex) - before - self.ways[id][hex].price
+
+            stay = (hex for hex, way in self.ways[id].items() if not way.verb)
+            open = [hex for hex in dict.fromkeys([*self.choices[id], *stay]) if plan.allows(id, hex)]
+            if open := open or [hex for hex in self.ways[id] if plan.allows(id, hex)][:12]:
+                plan.post(id, max(open, key=addition))
+                reasons[id] = stations.reason([id], plan.posts[id])
+        for id, reason in reasons.items():
+            if verb := self.ways[id][plan.posts[id]].verb:
+                yield Order(verb, {"units": (id,), "at" if verb == "place" else "to": plan.posts[id]}), reason

@@ -1,0 +1,25 @@
+"""The weaker of the computer's two levels: it takes the best of what is in front of it. It sees what its side knows, and nothing else."""
+
+from collections.abc import Collection
+from random import Random
+
+from engine.core.orders import Order
+from engine.tet import choices, state
+from engine.tet.novice import allied, communist, fighting, setup
+from engine.tet.position import Position
+
+_PLANS = {
+    state.SETUP: setup.plan,
+    state.COMMUNIST_MOVEMENT: communist.plan,
+    state.COMMUNIST_COMBAT: fighting.next_attack,
+    state.ALLIED_MOVEMENT: allied.plan,
+    state.BOMBARDMENT: fighting.next_strike,
+    state.ALLIED_COMBAT: fighting.next_attack,
+}
+
+
+def decide(position: Position, rng: Random, units: Collection[str]) -> list[Order]:
+    if position.state.tasks:
+        return [choices.default_answer(position)]
+    orders = _PLANS[position.state.phase](position, rng, units)
+    return orders if orders and orders[-1].verb in ("attack", "bombard") else [*orders, Order("done")]

@@ -1,0 +1,93 @@
+"""Guessing what the face-down counters are, from the set-up zones and all that the Allied side has been told."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from msgspec import structs
+
+from engine.core.events import Event
+from engine.core.hexes import Hex
+from engine.core.sides import COMMUNIST
+from engine.tet.position import Position
+from engine.tet.state import Piece
+from engine.tet.theatre import Theatre
+
+GUESSES = 12
+_ROUNDS = 6
+
+
+def whereabouts(theatre: Theatre, history: Sequence[Event]) -> dict[str, frozenset[Hex]]:
+    """Where each Communist counter can be: no report of contacts finds it more than a move from the last."""
+    scenario, distance = theatre.scenario, theatre.board.grid.distance
+    found = {
+        id: frozenset(scenario.zones.get(id) or ([scenario.fixed[id]] if id in scenario.fixed else theatre.centres))
+        for id in theatre.units
+        if theatre.side_of[id] == COMMUNIST
+    }
+    face_up: set[str] = set()
+    # The first report comes before the set-up, and shows only the counters whose hexes are fixed.
+    opening = next((event for event in history if event["type"] == "contacts"), None)
+    for event in history:
+        kind, id = event["type"], event.get("unit", "")
+        if kind == "contacts" and event is not opening:
+            stacks = [{hex for hex, n in event["hexes"].items() if n[each]} for each in ("combat", "supply")]
+            narrowed: dict[tuple[object, ...], frozenset[Hex]] = {}
+            for id, last in found.items():
+                unit, supply = theatre.units[id], id in theatre.supply_class
+                if id in face_up or unit.turn > event["turn"]:
+                    continue
+                reach = unit.movement if event["turn"] else 0
+                if (key := (last, reach, supply)) not in narrowed:
+                    near = (
+                        hex for hex in stacks[supply] if hex in last or any(distance(hex, a) <= reach for a in last)
+                    )
+                    narrowed[key] = frozenset(near) or last
+                found[id] = narrowed[key]
+        elif id in found and kind in ("revealed", "moved", "retreated", "advanced"):
+            found[id] = frozenset([event.get("to") or event["hex"]])
+            face_up.add(id)
+        elif kind == "concealed":
+            face_up.discard(id)
+    return found
+
+
+def likelihoods(
+    possible: Mapping[str, frozenset[Hex]], counts: Mapping[Hex, int], ids: Sequence[str]
+) -> dict[str, dict[Hex, float]]:
+    """Even chances over each counter's hexes, scaled by turns until each stack expects as many as it holds."""
+    chances = {id: dict.fromkeys([hex for hex in counts if hex in possible[id]] or counts, 1.0) for id in ids}
+    for _ in range(_ROUNDS):
+        expected = dict.fromkeys(counts, 0.0)
+        for row in chances.values():
+            total = sum(row.values())
+            for hex in row:
+                row[hex] /= total
+                expected[hex] += row[hex]
+        for row in chances.values():
+            for hex in row:
+                row[hex] *= counts[hex] / expected[hex]
+    return chances
+
+
+def guesses(position: Position, history: Sequence[Event], rng: Random) -> list[Position]:
+    """Positions with a counter dealt to every face-down one, each about as often as it is likely."""
+    theatre, state = position.theatre, position.state
+    if not state.contacts:
+        return [position]
+    possible, reduced = whereabouts(theatre, history), {each["unit"] for each in history if each["type"] == "reduced"}
+    unseen = [id for id in possible if id not in state.pieces and id not in state.gone]
+    hands = [dict(state.pieces) for _ in range(GUESSES)]
+    for supply in (False, True):
+        counts = {hex: n[supply] for hex, n in state.contacts.items() if n[supply]}
+        ids = [id for id in unseen if (id in theatre.supply_class) == supply and theatre.units[id].turn <= state.turn]
+        chances = likelihoods(possible, counts, ids if counts else [])
+        for pieces in hands:
+            left = Counter(counts)
+            for id in sorted(chances, key=lambda id: len(chances[id]) + 2 * rng.random()):
+                open = {hex: chance * left[hex] / counts[hex] for hex, chance in chances[id].items() if left[hex]}
+                if open := open or dict(+left):
+                    (hex,) = rng.choices(list(open), list(open.values()))
+                    left[hex] -= 1
+                    pieces[id] = Piece(hex, hidden=True, reduced=id in reduced)
+    return [Position(theatre, structs.replace(state, pieces=pieces, contacts={})) for pieces in hands]

@@ -1,0 +1,96 @@
+"""The Communist's look ahead: what the Allied turn will do to a stack that he leaves in a hex."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from engine.core.hexes import Hex
+from engine.core.sides import ALLIED
+from engine.tet import movement
+from engine.tet.staff.brief import Brief
+
+_PRICE, _SCARCITY = 0.04, 2.5
+"""What the Allied side gives up elsewhere by using a point of strength here: the first, and the second divided by its
+activations."""
+_DOUBT = 0.4
+"""How far, in points, his choices stray from the best."""
+_UNSEEN = 0.7
+"""How much of its danger a stack keeps when it is face down."""
+_RING = 18
+"""The strength that can begin to close every retreat."""
+
+
+class Stack(NamedTuple):
+    defence: int
+    losses: float
+    cheapest: float
+
+
+class Reprisals:
+    def __init__(self, brief: Brief) -> None:
+        self.brief, position, rules = brief, brief.position, brief.tables.movement
+        self._marching, self._beside, self._flying = Counter[Hex](), Counter[Hex](), Counter[Hex]()
+        for id in position.units(ALLIED):
+            origin, strength = position.state.pieces[id].hex, position.attack(id)
+            if not position.movement(id):
+                continue
+            walks = movement.network(position, id).routes(origin, position.movement(id)).cost
+            near = {hex for each in walks for hex in brief.board.neighbours[each]}
+            self._marching.update(dict.fromkeys(near, strength))
+            self._beside.update(dict.fromkeys(brief.board.neighbours[origin], strength))
+            if "air" in brief.theatre.units[id].traits and rules.flights:
+                landings = set(brief.board.grid.within(origin, rules.flight_range + 1)) - near
+                self._flying.update(dict.fromkeys(landings, strength))
+        dice, turn = brief.tables.surprise.activation_dice, max(1, position.state.turn)
+        self._moves = 3.5 * dice[turn - 1] if turn <= len(dice) else math.inf
+        self._reply, self.danger = cache(self._best_reply), cache(self._danger)
+
+    def stack(self, ids: Sequence[str]) -> Stack:
+        losses = [self.brief.loss(id) for id in ids]
+        return Stack(sum(map(self.brief.position.defence, ids)), sum(losses), min(losses))
+
+    def _danger(self, stack: Stack, hex: Hex, seen: bool) -> float:
+        """What a stack in the field can expect to lose."""
+        if hex not in self.brief.theatre.home:
+            return 0
+        beaten, _ = self._attack(stack, hex, 0)
+        return beaten * stack.losses * (1 if seen else _UNSEEN) + self._bombed(stack, hex, seen)
+
+    def holding(self, stack: Stack, hex: Hex) -> tuple[float, float]:
+        """What it is worth to have a stack in a place, its losses counted, and the chance that it is still there."""
+        brief = self.brief
+        beaten, driven = self._attack(stack, hex, brief.tenure(hex))
+        kept = 1 - driven
+        # Each later turn brings more of the enemy.
+        tenure = brief.tenure(hex, lasting=0.6 * kept * stack.defence / (stack.defence + 3))
+        return kept * tenure - beaten * stack.losses - self._bombed(stack, hex, True), kept
+
+    def _bombed(self, stack: Stack, hex: Hex, seen: bool) -> float:
+        chance = (0.3 if stack.cheapest > 2 else 0.08) if seen else 0.04
+        return chance * stack.cheapest * (0.7 if self.brief.cover(hex) else 1)
+
+    def _attack(self, stack: Stack, hex: Hex, prize: float) -> tuple[float, float]:
+        brief = self.brief
+        defence = stack.defence * (brief.tables.combat.town_multiplier if hex in brief.theatre.towns else 1)
+        force = 0.8 * self._marching[hex] + min(self._flying[hex], 2 * brief.tables.movement.flights)
+        # A large stack draws the aircraft, and is often disrupted.
+        softened = defence * (0.7 if stack.losses + prize > 5 else 1)
+        most = min(force, self._beside[hex] + 2.5 * self._moves, 8 * softened)
+        return self._reply(softened, brief.cover(hex), stack.losses, prize, most, self._beside[hex])
+
+    def _best_reply(
+        self, defence: float, shift: int, losses: float, prize: float, force: float, beside: int
+    ) -> tuple[float, float]:
+        """The chances of a loss, and of being driven out, over the attacks that he might choose or none."""
+        price, weights, beaten, driven = _PRICE + _SCARCITY / self._moves, 1.0, 0.0, 0.0
+        for ratio in self.brief.ratios:
+            if 1 <= ratio <= force / max(0.5, defence):
+                needs, odds = max(3, ratio * defence), self.brief.chances(ratio * defence, defence, shift)
+                out = odds.ex + odds.de + odds.dr
+                hit = odds.ex + odds.de + (odds.dr + odds.br) * 0.4 * (needs >= _RING)
+                gain = hit * losses + out * prize - price * max(0, needs - beside) - odds.ae
+                weight = math.exp(min(40, gain / _DOUBT)) / 3
+                weights, beaten, driven = weights + weight, beaten + weight * hit, driven + weight * out
+        return beaten / weights, driven / weights
