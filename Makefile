@@ -19,7 +19,7 @@ test: .venv/dev.stamp
 soak: .venv/browser.stamp
 	$(BIN)/pytest -q -m soak -rP
 
-bench: .venv/dev.stamp
+bench: .venv/peers.stamp
 	$(BIN)/python -m tests.benchmarks.run
 
 # Needs uv.
@@ -28,6 +28,7 @@ pins:
 	$(PIN) -o requirements/run.txt
 	$(PIN) --extra dev -c requirements/run.txt -o requirements/dev.txt
 	$(PIN) --extra dev --extra browser -c requirements/dev.txt -o requirements/browser.txt
+	$(PIN) --extra dev --extra peers -c requirements/dev.txt -o requirements/peers.txt
 
 .venv/%.stamp: requirements/%.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "hexumpire needs Python 3.11 or later. Try: make PYTHON=python3.11")'

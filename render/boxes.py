@@ -109,6 +109,7 @@ def legend(scenario: Scenario, box: Box, scale: float) -> Image.Image:
     add("flight or retreat", lambda at: pen.dashes(line(at), style.SIDE[ALLIED], 0.085))
     add("attack", lambda at: pen.polygon(star(at, 0.25, 0.165, 10), style.BLAST, style.INK, 0.016))
     add("bombardment", lambda at: pen.disc(at, 0.17, "#ff9d3b", style.INK, 0.025))
+    add("arrival or sighting", lambda at: pen.disc(at, 0.2, None, style.SIDE[ALLIED], 0.05))
     for force in scenario.forces.values():
         face = counters.Face("", "", "infantry", "", force.colour, force.ink, False, "")
         add(force.name, counters.sprite((face,), scale * 0.75))

@@ -1,7 +1,6 @@
 """A View in, a picture out."""
 
 import math
-import threading
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -11,19 +10,15 @@ from PIL import Image
 
 from engine.core.hexes import Hex
 from engine.core.scenario import Scenario
-from engine.core.setup import Box
+from engine.core.setup import Box, canonical
 from engine.core.sides import COMMUNIST
 from engine.core.text import number
 from engine.core.views import Counter, View
-from render import boxes, counters, framing, marks, style, terrain
+from render import boxes, counters, framing, marks, style
 from render.geography import Geography
-from render.pen import around
+from render.ground import CLOSE, WHOLE, Ground, ground_of
+from render.pen import around, middle
 from render.sheet import Sheet
-
-WHOLE, CLOSE = 72, 140
-"""Pixels to a hex."""
-
-_TILE = 512
 
 
 @dataclass(frozen=True)
@@ -39,24 +34,32 @@ _PLAIN = Highlights()
 
 
 class Atlas:
-    """Draws one scenario's maps. The printed map is painted once and kept; play is stamped on a copy."""
+    """Draws one scenario's maps. Play is stamped on a copy of the printed map."""
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.grid = scenario, scenario.board.grid
-        self.geography = Geography(scenario.board)
-        self._tile = lru_cache(maxsize=48)(self._paint_tile)
-        self._whole: Sheet | None = None
-        self._painting = threading.Lock()
+        self._map = canonical(scenario.board.map)
+
+    @property
+    def ground(self) -> Ground:
+        """It is looked up each time, so that a map which has gone out of use can be forgotten."""
+        return ground_of(self._map)
+
+    @property
+    def geography(self) -> Geography:
+        return self.ground.geography
 
     def whole(self, view: View, heading: str = "") -> Image.Image:
-        printed, box = self._printed(), self.geography.art.status_box
+        printed, box = self.ground.whole(), self.geography.art.status_box
         sheet = Sheet(printed.image.copy(), printed.box, WHOLE)
+        if legend := self.geography.art.legend_box:
+            sheet.stamp(_legend(self.scenario, legend), middle(legend))
         self._overlay(sheet, view, _PLAIN)
         if not box:
             return _headed(sheet.image, heading or view.heading, f"{view.score.name}: {number(view.score.points)}")
         if trays := self.geography.art.trays_box:
-            sheet.stamp(boxes.trays(self.scenario, view, trays, WHOLE), _centre(trays))
-        sheet.stamp(boxes.status(self.scenario, view, heading or view.heading, box, WHOLE), _centre(box))
+            sheet.stamp(boxes.trays(self.scenario, view, trays, WHOLE), middle(trays))
+        sheet.stamp(boxes.status(self.scenario, view, heading or view.heading, box, WHOLE), middle(box))
         return sheet.image
 
     def close_up(
@@ -66,10 +69,10 @@ class Atlas:
         centre = framing.middle(self.grid, hexes)
         if all(framing.holds(self.grid, centre, hex) for hex in hexes):
             box = framing.inside(framing.window(self.grid, centre), self.geography.bounds)
-            sheet = self._assemble(box, CLOSE)
+            sheet = self.ground.part(box, CLOSE)
         else:
             spans = [max(abs(self.grid.centre(hex)[axis] - centre[axis]) for hex in hexes) + 1 for axis in (0, 1)]
-            printed = self._printed()
+            printed = self.ground.whole()
             box = framing.inside(around(centre, max(4.5, spans[0]), max(4.5, spans[1])), self.geography.bounds)
             left, top, right, bottom = (round((edge - printed.box[i % 2]) * WHOLE) for i, edge in enumerate(box))
             sheet = Sheet(printed.image.crop((left, top, right, bottom)), box, WHOLE)
@@ -80,31 +83,6 @@ class Atlas:
         board, centre = self.scenario.board, framing.middle(self.grid, hexes)
         nearest = min(board.places or hexes, key=lambda hex: math.dist(self.grid.centre(hex), centre))
         return f"Around {board.name(nearest)}"
-
-    def _printed(self) -> Sheet:
-        with self._painting:
-            if self._whole is None:
-                ground, page = self._assemble(self.geography.bounds, WHOLE), self.geography.page
-                size = round((page[2] - page[0]) * WHOLE), round((page[3] - page[1]) * WHOLE)
-                sheet = Sheet(Image.new("RGB", size, style.PAPER), page, WHOLE)
-                sheet.stamp(ground.image, _centre(ground.box))
-                if box := self.geography.art.legend_box:
-                    sheet.stamp(boxes.legend(self.scenario, box, WHOLE), _centre(box))
-                self._whole = sheet
-            return self._whole
-
-    def _assemble(self, box: Box, scale: int) -> Sheet:
-        left, top = round(box[0] * scale), round(box[1] * scale)
-        image = Image.new("RGB", (round((box[2] - box[0]) * scale), round((box[3] - box[1]) * scale)))
-        tile = self._tile if scale == CLOSE else self._paint_tile
-        for column in range(left // _TILE, (left + image.width - 1) // _TILE + 1):
-            for row in range(top // _TILE, (top + image.height - 1) // _TILE + 1):
-                image.paste(tile(column, row, scale), (column * _TILE - left, row * _TILE - top))
-        return Sheet(image, box, scale)
-
-    def _paint_tile(self, column: int, row: int, scale: int) -> Image.Image:
-        side = _TILE / scale
-        return terrain.paint(self.geography, (column * side, row * side, (column + 1) * side, (row + 1) * side), scale)
 
     def _overlay(self, sheet: Sheet, view: View, highlights: Highlights) -> None:
         grid, markers = self.grid, {marker.hex: marker for marker in view.markers}
@@ -139,7 +117,12 @@ class Atlas:
             marks.letter(sheet, grid, hex, text, hex in stacks)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
+def _legend(scenario: Scenario, box: Box) -> Image.Image:
+    return boxes.legend(scenario, box, WHOLE)
+
+
+@lru_cache(maxsize=32)
 def atlas(scenario: Scenario) -> Atlas:
     return Atlas(scenario)
 
@@ -149,10 +132,6 @@ def jpeg(image: Image.Image) -> bytes:
     out, small = BytesIO(), image.width * image.height < 2_000_000
     image.save(out, "JPEG", quality=86 if small else 74, subsampling=0 if small else 2)
     return out.getvalue()
-
-
-def _centre(box: Box) -> tuple[float, float]:
-    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
 
 
 def _headed(image: Image.Image, left: str, right: str) -> Image.Image:

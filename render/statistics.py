@@ -11,7 +11,8 @@ from engine.core.hexes import Hex
 from engine.core.text import counted, number
 from engine.core.views import Score, View
 from render import style
-from render.maps import WHOLE, Atlas
+from render.ground import WHOLE
+from render.maps import Atlas
 from render.pen import Pen, around
 from render.sheet import Sheet
 

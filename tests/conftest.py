@@ -18,7 +18,7 @@ def tet():
 
 @pytest.fixture(scope="session")
 def played(tet):
-    """A whole game between two staffs."""
+    """A whole game between two novices."""
     return finished(tet, "7")
 
 

@@ -6,8 +6,9 @@ from engine.table.log import Identity
 from engine.table.players import PLAYERS
 
 
-def finished(edition, seed, communist="staff", allied="staff"):
-    players = {"communist": PLAYERS[communist], "allied": PLAYERS[allied]}
+def finished(edition, seed, communist="novice", allied="novice"):
+    """Each player is a name, or a function."""
+    players = {"communist": PLAYERS.get(communist, communist), "allied": PLAYERS.get(allied, allied)}
     game = LocalGame(edition, Identity.from_seed(edition.setup.game, seed), players)
     game.run_computers()
     return game

@@ -1,10 +1,11 @@
-"""`hexumpire demo`: two players, who take the staff's advice, and a spectator."""
+"""`hexumpire demo`: two players, who play as the novice would, and a spectator."""
 
 from pathlib import Path
 
 from bot.cli.transcript import Transcript
 from bot.simulator import Channel, Person, Server, simulated
 from bot.wording import situation
+from engine.core.advice import NOVICE
 from engine.core.orders import Order
 from engine.core.sides import ALLIED, COMMUNIST, SPECTATOR, Side
 from engine.table.catalogue import Edition
@@ -35,15 +36,14 @@ class _Demo:
         game = await referee.store.load(id)
         step, singly = game.match.step, _ONE_BY_ONE if game.match.view(side).turn <= 1 else 0
         while (game.match.step, game.match.awaiting) == (step, side):
-            orders = await referee.plan(game, side)
-            for order in orders[:singly]:
+            orders = await referee.plan(game, side, level=NOVICE)
+            count = 1 if len(orders) == 1 else singly
+            for order in orders[:count]:
                 at_once = {"now": True} if self.edition.parser.verbs[order.verb].confirm else {}
                 await self.command(person, order.verb, **_fields(order), **at_once)
-            singly, rest = max(0, singly - len(orders)), orders[singly:]
-            if len(rest) > 1:
+            singly, rest = max(0, singly - len(orders)), orders[count:]
+            if rest:
                 await self.command(person, "orders", text="; ".join(map(self.edition.parser.write, rest)))
-            elif rest:
-                await self.command(person, "auto")
             game = await referee.store.load(id)
 
 

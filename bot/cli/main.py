@@ -39,8 +39,14 @@ class Viewer(StrEnum):
     umpire = "umpire"
 
 
+class Level(StrEnum):
+    staff = "staff"
+    novice = "novice"
+
+
 class Player(StrEnum):
     staff = "staff"
+    novice = "novice"
     random = "random"
     idle = "idle"
 
@@ -51,6 +57,7 @@ Scenario = Annotated[
 Seed = Annotated[str | None, Option(help="Gives the game's id and all its dice, so that one seed gives one game.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 AsSide = Annotated[Side, Option("--as", case_sensitive=False, help="The side that you play.")]
+Opponent = Annotated[Level, Option(case_sensitive=False, help="How well the computer plays.")]
 Variants = Annotated[list[str] | None, Option("--option", help="Switch a variant rule on. May be repeated.")]
 
 
@@ -81,12 +88,13 @@ def try_it(
     port: Annotated[int, Option(min=0, max=65535, help="The loopback port. By default, any that is free.")] = 0,
     browser: Annotated[bool, Option(help="Open the page in your browser.")] = True,
     option: Variants = None,
+    level: Opponent = Level.staff,
 ) -> None:
     """Play the computer in your browser, through the real bot, with no token."""
     from bot.cli.trial import serve
 
     edition = _edition(scenario, option)
-    asyncio.run(serve(edition, _own_side(edition, side), port, browser))
+    asyncio.run(serve(edition, _own_side(edition, side), port, browser, level.value))
 
 
 @app.command()
@@ -110,12 +118,13 @@ def play(
     as_json: AsJson = False,
     option: Variants = None,
     record: Annotated[Path | None, Option(dir_okay=False, help="Save the game's record here.")] = None,
+    level: Opponent = Level.staff,
 ) -> None:
     """Play the computer in this terminal, one order on each line."""
     from bot.cli.terminal import Terminal
 
     edition = _edition(scenario, option)
-    Terminal(edition, _own_side(edition, side), seed, as_json).run(sys.stdin.buffer, record)
+    Terminal(edition, _own_side(edition, side), seed, as_json, level.value).run(sys.stdin.buffer, record)
 
 
 @app.command()

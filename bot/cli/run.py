@@ -60,7 +60,11 @@ async def _connect(bot: Umpire, token: str, path: Path) -> None:
         print(
             f"Games are kept in {path}.\nInvite the bot to a server: {invite_link(bot.application_id or 0)}", flush=True
         )
-        await bot.connect()
+        painting = asyncio.create_task(bot.studio.prepare(bot.scenarios.values()))
+        try:
+            await bot.connect()
+        finally:
+            painting.cancel()
     except discord.LoginFailure:
         raise UserError(f"Discord refused DISCORD_TOKEN. {settings.WHERE}") from None
     except (aiohttp.ClientError, discord.HTTPException) as error:

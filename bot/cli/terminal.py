@@ -7,6 +7,7 @@ from pathlib import Path
 from bot.message import unmarked
 from bot.wording import replies, situation, story
 from engine.core import script
+from engine.core.advice import STAFF
 from engine.core.errors import UserError
 from engine.core.events import Event
 from engine.core.orders import TABLE_VERBS
@@ -16,16 +17,16 @@ from engine.core.views import View
 from engine.table.catalogue import Edition
 from engine.table.local import LocalGame
 from engine.table.log import Identity
-from engine.table.players import staff
+from engine.table.players import PLAYERS
 
 
 class Terminal:
-    def __init__(self, edition: Edition, side: str, seed: str | None, as_json: bool) -> None:
+    def __init__(self, edition: Edition, side: str, seed: str | None, as_json: bool, level: str = STAFF) -> None:
         game = edition.setup.game
         identity = Identity.fresh(game) if seed is None else Identity.from_seed(game, seed)
         self.edition, self.as_json = edition, as_json
         self.sides = [each for each in SIDES if side in (each, "both")]
-        self.game = LocalGame(edition, identity, {each: staff for each in SIDES if each not in self.sides})
+        self.game = LocalGame(edition, identity, {each: PLAYERS[level] for each in SIDES if each not in self.sides})
 
     def run(self, lines: Iterable[bytes], record: Path | None) -> None:
         self.game.run_computers()
@@ -76,7 +77,8 @@ class Terminal:
         if not orders:
             return "", []
         batch = self.game.submit(orders)
-        return "\n".join(line for done in batch.done for line in (done.text, *done.warnings)), batch.events
+        lines = (line for done in batch.done for line in (done.text, *done.warnings))
+        return "\n".join([*lines, *map(unmarked, replies.reasons(batch))]), batch.events
 
     def _show(self, message: str, events: Sequence[Event]) -> None:
         view = self._view()

@@ -4,6 +4,7 @@ import asyncio
 import webbrowser
 
 from bot.simulator import simulated
+from engine.core.advice import STAFF
 from engine.table.catalogue import Edition
 from engine.table.planning import process_pool
 
@@ -14,10 +15,10 @@ _WELCOME = (
 )
 
 
-async def serve(edition: Edition, side: str, port: int, open_browser: bool) -> None:
+async def serve(edition: Edition, side: str, port: int, open_browser: bool, level: str = STAFF) -> None:
     async with simulated({edition.setup.id: edition.setup}, planners=process_pool()) as server:
         you = server.person("You")
-        thread = await server.new_game(you, side=side, opponent="person" if side == "both" else "computer")
+        thread = await server.new_game(you, side=side, opponent="person" if side == "both" else "computer", level=level)
         await server.person("Host").send(thread, _WELCOME)
         async with server.env.preview(thread, viewers=[you], layout="channel", port=port) as preview:
             print(f"Play at {preview.url}\nPress Ctrl-C to stop.", flush=True)

@@ -13,6 +13,7 @@ from bot.desk import Desk, Interaction
 from bot.message import Attachment, Button, Choice, Message, plain
 from bot.wording import replies, retrospect
 from engine.core import files
+from engine.core.advice import STAFF, Level
 from engine.core.errors import Refused, UserError
 from engine.core.sides import SIDES, opponent
 from engine.core.text import fold
@@ -51,6 +52,7 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
         title="A name for the thread",
         channel="The text or forum channel for the thread (this one, unless you say)",
         dice="Chain dice are instant. Beacon dice take a few seconds, and not even the host can foresee them",
+        level="How well the computer plays: the staff plans ahead, and the novice does not",
     )
     @app_commands.rename(opponent_kind="opponent")
     @app_commands.autocomplete(scenario=scenarios.complete, options=_options)
@@ -68,6 +70,7 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
         title: app_commands.Range[str, 1, 80] = "",
         channel: discord.TextChannel | discord.ForumChannel | None = None,
         dice: Literal["chain", "beacon"] | None = None,
+        level: Level = STAFF,
     ) -> None:
         async def work(desk: Desk) -> Message:
             setup = files.with_options(await scenarios.find(desk, scenario), filter(fold, options.split(",")))
@@ -86,7 +89,7 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
             if by_beacon := dice == "beacon" or bool(hosts and not dice):
                 desk.referee.beacon_key()
             venue = await venues.for_new_game(interaction, channel, name)
-            affairs = Affairs(open_teams=teams and side != "both", pace=Pace(patience, clock), quiet=quiet)
+            affairs = Affairs(open_teams=teams and side != "both", pace=Pace(patience, clock), quiet=quiet, level=level)
             game = await desk.referee.create(setup, venue, taken, desk.bot.seed, affairs, by_beacon=by_beacon)
             invite = " Others take a seat with the buttons at the top of it." if seats.vacant(taken) else ""
             return Message(f"**{plain(setup.title)}** ({game.id}) is set up in <#{venue.thread}>.{invite}")

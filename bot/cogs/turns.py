@@ -9,10 +9,12 @@ from bot.desk import Desk, Interaction
 from bot.message import CHOICES_LIMIT, Choice, Menu, Message
 from bot.panel import operations
 from engine.core import files
+from engine.core.advice import NOVICE
 from engine.core.errors import Refused
 from engine.core.script import Typed
 from engine.core.sides import ALLIED, COMMUNIST
 from engine.table import seats
+from engine.table.affairs import Affairs
 from engine.table.log import CHIEF
 from engine.table.seats import COMPUTER, Seat
 
@@ -45,7 +47,7 @@ class Turns(commands.Cog):
             setup = files.load(files.TUTORIAL)
             venue = await venues.for_new_game(interaction, None, f"{setup.title}: {interaction.user.display_name}")
             taken = [Seat(COMMUNIST, CHIEF, desk.holder), Seat(ALLIED, CHIEF, COMPUTER)]
-            game = await desk.referee.create(setup, venue, taken, desk.bot.seed)
+            game = await desk.referee.create(setup, venue, taken, desk.bot.seed, Affairs(level=NOVICE))
             await desk.referee.submit(game.id, desk.holder, [Typed("done")])
             message = await operations.show(desk.at(game.id))
             message.text += f"\n-# What others would see is in <#{venue.thread}>."

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from bot.controls import control
-from bot.message import CARD_LIMIT, Attachment, Button, Card, Message, Row, plain, shortened, unmarked
+from bot.message import CARD_LIMIT, CARDS_LIMIT, Attachment, Button, Card, Message, Row, plain, shortened, unmarked
 from bot.wording import situation, story, teamwork
+from engine.core.actions import labels
 from engine.core.dice import Draw
 from engine.core.errors import Refused
 from engine.core.ruleset import DRAW, Preview
@@ -16,7 +17,7 @@ from engine.table.batch import Batch
 from engine.table.game import Game
 from engine.table.store import Listing
 
-_MOST_DONE = 12
+_MOST_DONE, _MOST_REASONS, _REASONS_LIMIT = 12, 3, 3000
 
 
 def next_step(view: View) -> str:
@@ -46,6 +47,18 @@ def advice(preview: Preview) -> list[str]:
     return [f"**{plain(preview.summary)}**", *chances, *(f"⚠️ {plain(warning)}" for warning in preview.warnings)]
 
 
+def reasons(batch: Batch) -> list[str]:
+    return [f"**{plain(labels(ids))}**: {plain(why)}" if ids else plain(why) for ids, why in batch.reasons]
+
+
+def _attach(message: Message, title: str, lines: Sequence[str], file: str, limit: int) -> None:
+    """A card, with a file as well if it cannot hold every line."""
+    if len(text := "\n".join(lines)) > limit:
+        message.files.append(Attachment(file, unmarked(text).encode()))
+        text = shortened(lines, limit, file)
+    message.cards.append(Card(title, text))
+
+
 def outcome(game: Game, batch: Batch) -> Message:
     """What came of some orders. A long story is left to the thread, unless the game is played quietly."""
     lines, brief = [], len(batch.done) > _MOST_DONE
@@ -56,15 +69,22 @@ def outcome(game: Game, batch: Batch) -> Message:
             lines.append(f"{'✗' if done.skipped else '✓'} {plain(done.text)}")
         lines += [f"⚠️ {plain(warning)}" for warning in done.warnings]
     results, message = story.told(game.match.rules, batch.events, routine=False), Message()
+    if len(why := reasons(batch)) <= _MOST_REASONS:
+        lines += why
+    else:
+        _attach(message, "The staff's reasons", why, "reasons.txt", _REASONS_LIMIT)
     if len(results) <= _MOST_DONE:
         lines += results
     elif not (game.is_quiet or game.affairs.held):
         lines.append("The results are in the thread.")
-    elif len(text := "\n".join(results)) <= CARD_LIMIT:
-        message.cards.append(Card(text=text))
     else:
-        message.cards.append(Card(text=shortened(results, CARD_LIMIT, "results.txt")))
-        message.files.append(Attachment("results.txt", unmarked(text).encode()))
+        _attach(
+            message,
+            "",
+            results,
+            "results.txt",
+            min(CARD_LIMIT, CARDS_LIMIT - _REASONS_LIMIT * bool(message.cards) - 100),
+        )
     message.text = "\n".join(lines)
     return message
 

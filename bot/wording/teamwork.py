@@ -28,6 +28,7 @@ def roster(game: Game) -> list[str]:
         names = []
         for seat in (seat for seat in game.seats if seat.side == side):
             notes = [] if is_chief(seat.command) else [plain(command_name(game, seat.command))]
+            notes += [game.affairs.level] * (seat.holder == COMPUTER and not game.match.edition.setup.solitaire)
             notes += ["absent" if seat.holder in pace.absent else "away"] * pace.is_missing(seat.holder, game.now)
             names.append(who(seat.holder) + (f" ({', '.join(notes)})" if notes else ""))
         clock = f" · {max(0, pace.seconds_left(side, game.now)) / HOUR:.0f} hours on the clock" if pace.clock else ""

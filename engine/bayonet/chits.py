@@ -46,7 +46,12 @@ def progress(position: Position, id: str) -> tuple[int, int]:
     if chit.hold:
         return any(position.face_up(position.stack(chit.side, hex)) for hex in places), 1
     blocked = position.barred(chit.side) | position.zoc(enemy).difference(position.stacks[chit.side])
-    return _is_open(position.board, places, blocked.intersection([*position.board.road_links, *places])), 1
+    return _is_open(position.board, places, blocked & _ways(position.board, places)), 1
+
+
+@lru_cache(maxsize=16)
+def _ways(board: Board, places: tuple[Hex, ...]) -> frozenset[Hex]:
+    return frozenset([*board.road_links, *places])
 
 
 @lru_cache(maxsize=256)

@@ -2,15 +2,17 @@
 
 from collections import Counter as Tally
 from datetime import timedelta
+from functools import lru_cache
 
 from msgspec import structs
 
 from engine.bayonet import arrival, aviation, declarations, defence, fire, movement, observation, victory
 from engine.bayonet.position import Position
-from engine.bayonet.state import COMBAT, MOVEMENT, OVER, SETUP, Flight, State
+from engine.bayonet.state import COMBAT, MOVEMENT, OVER, SETUP, Flight, Piece, State
+from engine.bayonet.theatre import Theatre
 from engine.core.actions import labels
 from engine.core.sides import ALLIED, COMMUNIST, SIDES, UMPIRE, Viewer
-from engine.core.views import Counter, Mark, Marker, Track, Tray, View
+from engine.core.views import Counter, Faces, Mark, Marker, Track, Tray, View
 
 _PURPOSES = {
     SETUP: "Set your units up.",
@@ -18,7 +20,6 @@ _PURPOSES = {
     COMBAT: "Declare every attack and bombardment. Ending the phase fights them all.",
     OVER: "The game has ended.",
 }
-_FACES_KEPT = 5000
 _NOTICE = 3
 """The campaign's map shows the reinforcements of this many turns to come."""
 _HUNTING = {
@@ -127,14 +128,18 @@ def _ready(position: Position) -> set[str]:
 
 
 def _counters(position: Position, ids: list[str], ready: set[str]) -> list[Counter]:
-    faces, piece, worn = position.theatre.faces, position.state.pieces.get, position.state.worn
-    if len(faces) > _FACES_KEPT:
-        faces.clear()
-    return [
-        faces.get(key := (id, piece(id), id in ready, id in worn))
-        or faces.setdefault(key, _counter(position, id, key[2]))
-        for id in ids
-    ]
+    faces, piece, worn = _faces(position.theatre), position.state.pieces.get, position.state.worn
+    return [faces[id, piece(id), id in ready, id in worn] for id in ids]
+
+
+@lru_cache(maxsize=16)
+def _faces(theatre: Theatre) -> Faces[tuple[str, Piece | None, bool, bool]]:
+    def draw(key: tuple[str, Piece | None, bool, bool]) -> Counter:
+        id, piece, ready, worn = key
+        alone = State(pieces={id: piece} if piece else {}, worn=frozenset([id] * worn))
+        return _counter(Position(theatre, alone), id, ready)
+
+    return Faces(draw)
 
 
 def _counter(position: Position, id: str, ready: bool) -> Counter:
@@ -186,25 +191,28 @@ def _tray(position: Position, id: str) -> str:
     return f"Arriving on turn {unit.turn}" if unit.turn else "To be set up"
 
 
+@lru_cache(maxsize=16)
+def _hangar(theatre: Theatre, turn: int, flown: tuple[tuple[str, Flight], ...]) -> dict[str, list[Counter]]:
+    force = next((force.id for force in theatre.scenario.forces.values() if force.side == ALLIED), "")
+    flights, most, boxes = dict(flown), theatre.tables.aviation.missions, dict[str, list[Counter]]()
+    for id, kind in theatre.helicopters.items():
+        if (flight := flights.get(id, Flight())).back < aviation.NEVER:
+            box = "Grounded" if flight.back > turn else "Flown" if flight.missions >= most else "Helicopters ready"
+            left, size = (
+                0 if box == "Grounded" else most - flight.missions,
+                {"gunship": "G", "observer": "O"}.get(kind, ""),
+            )
+            boxes.setdefault(box, []).append(Counter(ALLIED, None, id, force, "helicopter", size, f"×{left}"))
+    return boxes
+
+
 def _trays(position: Position, counters: list[Counter]) -> tuple[Tray, ...]:
     state, theatre = position.state, position.theatre
     trays: dict[str, list[Counter]] = {}
     for counter in counters:
         if counter.hex is None and (name := _tray(position, counter.id)):
             trays.setdefault(name, []).append(counter)
-    force = next((force.id for force in theatre.scenario.forces.values() if force.side == ALLIED), "")
-    for id, kind in theatre.helicopters.items():
-        flight, most = state.flights.get(id, Flight()), position.tables.aviation.missions
-        if flight.back < aviation.NEVER:
-            box = (
-                "Grounded" if flight.back > state.turn else "Flown" if flight.missions >= most else "Helicopters ready"
-            )
-            left = 0 if box == "Grounded" else most - flight.missions
-            trays.setdefault(box, []).append(
-                Counter(
-                    ALLIED, None, id, force, "helicopter", {"gunship": "G", "observer": "O"}.get(kind, ""), f"×{left}"
-                )
-            )
+    trays |= _hangar(theatre, state.turn, tuple(state.flights.items()))
     if captured := [_counter(position, id, False) for id in state.seized if id in theatre.staffs]:
         trays["Captured"] = captured
     if theatre.special.villages:

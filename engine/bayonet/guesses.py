@@ -5,7 +5,7 @@ from random import Random
 from msgspec import structs
 
 from engine.bayonet import chits
-from engine.bayonet.state import SETUP, Piece, State
+from engine.bayonet.state import SETUP, Piece, Sighting, State
 from engine.bayonet.theatre import Theatre
 from engine.core.hexes import Hex
 from engine.core.sides import COMMUNIST, SIDES
@@ -34,14 +34,21 @@ def unseen(theatre: Theatre, known: State) -> list[str]:
     ]
 
 
+def _start(theatre: Theatre, id: str, rng: Random) -> Sighting | None:
+    """Somewhere that a unit which has never been seen may have come on."""
+    scenario = theatre.scenario
+    hexes = scenario.zones.get(id) or theatre.entries[id] or ([scenario.fixed[id]] if id in scenario.fixed else [])
+    return Sighting(max(0, theatre.units[id].turn - 1), rng.choice(hexes), False) if hexes else None
+
+
 def _dealt(theatre: Theatre, known: State, rng: Random) -> dict[str, Piece]:
-    """Formations keep together, near where they were last seen. Markers that are left over get the dummies."""
+    """Formations keep together, near where they were last seen or came on. Markers that are left over get the dummies."""
     groups: dict[str, list[str]] = {}
     for id in unseen(theatre, known):
         groups.setdefault(theatre.units[id].formation or id, []).append(id)
     stacks: dict[Hex, list[str]] = {hex: [] for hex in sorted(known.markers)}
     for ids in sorted(groups.values(), key=lambda ids: (-len(ids), rng.random())):
-        last = next((known.sightings[id] for id in ids if id in known.sightings), None)
+        last = next((known.sightings[id] for id in ids if id in known.sightings), None) or _start(theatre, ids[0], rng)
         away = {
             hex: rng.random() * 6
             + ((last and theatre.board.grid.distance(hex, last.hex) / (1 + known.turn - last.turn)) or 0)

@@ -10,7 +10,7 @@ from engine.core.actions import Action, allowed
 from engine.core.errors import Illegal
 from engine.core.hexes import Hex
 from engine.core.orders import Order
-from engine.core.paths import March, Network, Routes, Stepper, through
+from engine.core.paths import March, Network, Routes, Stepper, common, through
 from engine.core.ruleset import Preview
 from engine.core.sides import ALLIED, COMMUNIST, opponent
 from engine.core.text import number
@@ -113,9 +113,8 @@ def _options(position: Position, partial: Order, slot: str) -> Sequence[str]:
         return [id for id in unmoved(position) if id not in chosen]
     if not chosen or not all(allowed(check_unmoved, position, id) for id in chosen):
         return []
-    first, *others = (reach(position, id) for id in chosen)
-    shared = set(first).intersection(*others)
-    return position.with_room(chosen, (hex for hex in first if hex in shared)) if slot != "via" else sorted(shared)
+    hexes = common(reach(position, id) for id in chosen)
+    return hexes if slot == "via" else position.with_room(chosen, hexes)
 
 
 def _preview(position: Position, marches: list[March]) -> Preview:

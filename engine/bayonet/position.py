@@ -8,7 +8,8 @@ from engine.bayonet.state import State
 from engine.bayonet.theatre import Theatre
 from engine.core.errors import Illegal
 from engine.core.hexes import Hex
-from engine.core.sides import ALLIED, COMMUNIST, Side, opponent
+from engine.core.lines import Line
+from engine.core.sides import ALLIED, COMMUNIST, SIDES, Side, opponent
 
 
 @dataclass
@@ -34,17 +35,16 @@ class Position:
         self.side = state.question.side if state.question else state.side
         """The side that must choose."""
         self._whole = whole or self.side == COMMUNIST
-        self._zones: dict[Side, frozenset[Hex]] = {}
         self._barred: dict[Side, frozenset[Hex]] = {}
 
     @cached_property
+    def _lines(self) -> dict[Side, Line]:
+        line, piece, rosters = self.theatre.line, self.state.pieces.get, self.theatre.rosters
+        return {side: line(side, tuple(map(piece, rosters[side])), self._whole and side == COMMUNIST) for side in SIDES}
+
+    @cached_property
     def stacks(self) -> dict[Side, dict[Hex, list[str]]]:
-        stacks: dict[Side, dict[Hex, list[str]]] = {COMMUNIST: {}, ALLIED: {}}
-        pieces, dummies = self.state.pieces, self.theatre.dummies
-        for id, side in self.theatre.side_of.items():
-            if (piece := pieces.get(id)) and (not piece.hidden or (self._whole and id not in dummies)):
-                stacks[side].setdefault(piece.hex, []).append(id)
-        return stacks
+        return {COMMUNIST: self._lines[COMMUNIST].stacks, ALLIED: self._lines[ALLIED].stacks}
 
     @cached_property
     def markers(self) -> frozenset[Hex]:
@@ -54,7 +54,7 @@ class Position:
     def barred(self, side: Side) -> frozenset[Hex]:
         """Where the enemy keeps a side out."""
         if side not in self._barred:
-            self._barred[side] = frozenset(self.stacks[opponent(side)]).union(self.markers if side == ALLIED else ())
+            self._barred[side] = self._lines[opponent(side)].hexes.union(self.markers if side == ALLIED else ())
         return self._barred[side]
 
     def face_up(self, ids: Iterable[str]) -> list[str]:
@@ -64,7 +64,7 @@ class Position:
         return self.stacks[side].get(hex, [])
 
     def units(self, side: Side) -> list[str]:
-        return [id for stack in self.stacks[side].values() for id in stack]
+        return list(self._lines[side].units)
 
     def beside(self, side: Side, hex: Hex) -> list[str]:
         """A side's units in the six hexes around one."""
@@ -72,11 +72,7 @@ class Position:
         return [id for near in self.board.neighbours[hex] if near in stacks for id in stacks[near]]
 
     def zoc(self, side: Side) -> frozenset[Hex]:
-        if side not in self._zones:
-            fighters, pieces, stacks = self.theatre.fighters, self.state.pieces, self.stacks[side].items()
-            manned = [hex for hex, stack in stacks for id in stack if id in fighters and not pieces[id].hidden]
-            self._zones[side] = self.board.around(frozenset(manned))
-        return self._zones[side]
+        return self._lines[side].zone
 
     def hex(self, id: str) -> Hex:
         return self.state.pieces[id].hex
@@ -124,8 +120,9 @@ class Position:
     def with_room(self, ids: Sequence[str], hexes: Iterable[Hex]) -> list[Hex]:
         """Those of some hexes that the units fit into."""
         stacks = self.stacks[self.theatre.side_of[ids[0]]]
-        fit_an_empty_hex = sum(id not in self.theatre.weightless for id in ids) <= self.tables.stacking
-        return [hex for hex in hexes if (self.fits(ids, hex) if hex in stacks else fit_an_empty_hex)]
+        spare = self.tables.stacking - sum(id not in self.theatre.weightless for id in ids)
+        full = {hex for hex, stack in stacks.items() if len(stack) > spare and not self.fits(ids, hex)}
+        return [hex for hex in hexes if hex not in full and (spare >= 0 or hex in stacks)]
 
     def own(self, id: str) -> Hex:
         """Where the acting side's unit is. Anything else is refused."""

@@ -87,7 +87,7 @@ class Rules(Checking[Position]):
         return f"{state.turn}.{state.phase_id}"
 
     def apply(self, state: State, side: Side, order: Order) -> Outcome:
-        plan = self._check(self._known(state, side), side, order)
+        plan = self._plan(self._known(state, side), side, order)
         if order.verb == "standing":
             play, choice, answer = Play(self.theatre, state), order.one("choice"), order.one("answer")
             play.state.standing = {**state.standing, f"{side} {choice}": answer}
@@ -130,7 +130,7 @@ class Rules(Checking[Position]):
 
     def preview(self, view: View, order: Order) -> Preview:
         position = self._position(view)
-        plan = self._check(position, view.viewer, order)
+        plan = self._plan(position, view.viewer, order)
         if order.verb in ACTIONS:
             return ACTIONS[order.verb].preview(position, plan)
         if order.verb == DONE.name:

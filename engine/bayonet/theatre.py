@@ -3,12 +3,13 @@
 from functools import cache, lru_cache
 
 from engine.bayonet import vetting
+from engine.bayonet.state import Piece
 from engine.bayonet.tables import Ground, Tables
 from engine.core.hexes import Hex
+from engine.core.lines import Line
 from engine.core.paths import Network
 from engine.core.scenario import Scenario
 from engine.core.sides import ALLIED, COMMUNIST, Side, opponent
-from engine.core.views import Counter
 
 
 class Theatre:
@@ -57,8 +58,7 @@ class Theatre:
         }
         self.steps = cache(self._steps)
         self.network = lru_cache(maxsize=12)(self._network)
-        self.faces: dict[tuple[object, ...], Counter] = {}
-        """Counters as they have been shown, since few change from one view to the next."""
+        self.line = lru_cache(maxsize=16)(self._line)
 
     def _choose_campaign_rules(self) -> None:
         """The `solitaire` option does away with hiding, and brings three values of its own."""
@@ -89,6 +89,14 @@ class Theatre:
         """The points that the enemy scores for one of its steps."""
         points = self.special.points
         return points.forces.get(self.units[id].force, points.step) if points else 0
+
+    def _line(self, side: Side, pieces: tuple[Piece | None, ...], whole: bool) -> Line:
+        placed = [(id, piece) for id, piece in zip(self.rosters[side], pieces, strict=True) if piece is not None]
+        return Line(
+            self.board,
+            [(id, piece.hex) for id, piece in placed if not piece.hidden or (whole and id not in self.dummies)],
+            lambda: (piece.hex for id, piece in placed if id in self.fighters and not piece.hidden),
+        )
 
     def _network(self, side: Side, stays_home: bool, cm: bool, barred: frozenset[Hex], zoc: frozenset[Hex]) -> Network:
         """Allied units stop on entering a zone of control, and Communist units pay more."""

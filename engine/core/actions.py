@@ -35,6 +35,7 @@ class Checking(Generic[Known]):
     """
 
     _last: tuple[State, Viewer, State, Known] | None = None
+    _passed: tuple[Known, Viewer, Order, Any] | None = None
 
     def _veiled(self, state: State, viewer: Viewer) -> State:
         """The state without what the viewer may not know."""
@@ -60,9 +61,16 @@ class Checking(Generic[Known]):
             last = self._last = None, view.viewer, view.known, self._indexed(view.known)
         return last[3]
 
+    def _plan(self, position: Known, viewer: Viewer, order: Order) -> Any:
+        """An order is usually checked, previewed and then applied, so the last that passed is kept."""
+        last = self._passed
+        if not last or last[0] is not position or last[1] != viewer or last[2] is not order:
+            last = self._passed = position, viewer, order, self._check(position, viewer, order)
+        return last[3]
+
     def refusal(self, view: View, order: Order) -> str | None:
         try:
-            self._check(self._position(view), view.viewer, order)
+            self._plan(self._position(view), view.viewer, order)
         except Illegal as error:
             return str(error)
         return None

@@ -1,7 +1,7 @@
 """Searches over a board."""
 
 import math
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence, Set
 from heapq import heappop, heappush
 from itertools import pairwise
 
@@ -51,8 +51,8 @@ class Routes:
                 break
             if spent == cost[hex]:
                 for near, price in steps(hex):
-                    if spent + price < known(near, beyond):
-                        cost[near] = total = spent + price
+                    if (total := spent + price) < known(near, beyond):
+                        cost[near] = total
                         before[near] = hex
                         heappush(frontier, (total, near))
         self.cost, self._before = cost, before
@@ -73,8 +73,8 @@ class Network(dict[Hex, tuple[tuple[Hex, float], ...]]):
     def __init__(
         self,
         steps: Mapping[Hex, Mapping[Hex, float]],
-        closed: Container[Hex],
-        zone: Container[Hex],
+        closed: Set[Hex],
+        zone: Set[Hex],
         entering: float = 0,
         leaving: float = 0,
         *,
@@ -92,10 +92,12 @@ class Network(dict[Hex, tuple[tuple[Hex, float], ...]]):
 
     def _from(self, origin: Hex) -> tuple[tuple[Hex, float], ...]:
         closed, zone, entering = self._closed, self._zone, self._entering
+        steps = self._steps[origin]
+        if origin not in zone and zone.isdisjoint(steps) and closed.isdisjoint(steps):
+            return tuple(steps.items())
         toll = self._leaving if origin in zone else 0
-        steps = self._steps[origin].items()
         return tuple(
-            [(hex, cost + toll + (entering if hex in zone else 0)) for hex, cost in steps if hex not in closed]
+            [(hex, cost + toll + (entering if hex in zone else 0)) for hex, cost in steps.items() if hex not in closed]
         )
 
     def stepper(self, start: Hex) -> Stepper:
@@ -114,6 +116,13 @@ class Network(dict[Hex, tuple[tuple[Hex, float], ...]]):
             beside = (hex for hex, _ in self.stepper(start)(start))
             self._reach[start, budget] = sorted({*self.routes(start, budget).cost, *beside} - {start})
         return self._reach[start, budget]
+
+
+def common(choices: Iterable[Sequence[Hex]]) -> Sequence[Hex]:
+    """The hexes that are in every one of some lists, in the order of the first."""
+    first, *others = choices
+    shared = set(first).intersection(*others) if others else None
+    return first if shared is None else [hex for hex in first if hex in shared]
 
 
 def through(unit: str, waypoints: Sequence[Hex], steps: Stepper) -> March | None:

@@ -1,13 +1,16 @@
 """What one viewer knows of a game, in terms that fit any game."""
 
-from collections.abc import Iterable
-from typing import Any, Literal
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, TypeVar
 
 from msgspec import Struct, structs
 
 from engine.core.events import Event
 from engine.core.hexes import Hex
 from engine.core.sides import Side, Viewer
+
+Key = TypeVar("Key")
+_FACES_KEPT = 5000
 
 
 class Counter(Struct, frozen=True, omit_defaults=True):
@@ -28,6 +31,19 @@ class Counter(Struct, frozen=True, omit_defaults=True):
     """It belongs to the viewer, and can still be given an order in this phase."""
     notes: tuple[str, ...] = ()
     """Conditions worth a flag, such as `disrupted`."""
+
+
+class Faces(dict[Key, Counter]):
+    """Counters as they have been shown, since few change from one view to the next."""
+
+    def __init__(self, draw: Callable[[Key], Counter]) -> None:
+        self._draw = draw
+
+    def __missing__(self, key: Key) -> Counter:
+        if len(self) > _FACES_KEPT:
+            self.clear()
+        face = self[key] = self._draw(key)
+        return face
 
 
 class Marker(Struct, frozen=True, omit_defaults=True):
@@ -54,7 +70,7 @@ class Tray(Struct, frozen=True):
     counters: tuple[Counter, ...]
 
 
-class LedgerLine(Struct, frozen=True):
+class LedgerLine(Struct, frozen=True, cache_hash=True):
     turn: int
     reason: str
     points: float

@@ -3,6 +3,7 @@
 import msgspec
 from msgspec import Struct
 
+from engine.core.advice import STAFF, Level
 from engine.core.sides import Side
 from engine.table.posts import Post
 from engine.table.seats import Seat
@@ -84,3 +85,5 @@ class Affairs(Struct, omit_defaults=True):
     held: Post | None = None
     """What that post has gathered so far."""
     watchers: tuple[str, ...] = ()
+    level: Level = STAFF
+    """How well the computer plays any seat that it holds. A person's `suggest` and `auto` always get the staff."""

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
+from engine.core.advice import Advice
 from engine.core.errors import Illegal, Malformed, OrderError
 from engine.core.events import REVELATIONS, Event, seen_by
 from engine.core.names import quoted
@@ -38,6 +39,8 @@ class Batch:
         """An `auto` or `suggest` that the staff must meet before the batch goes on."""
         self.advised: Order | None = None
         """What the staff would do next, where that cannot be drafted because it rolls."""
+        self.reasons: list[tuple[tuple[str, ...], str]] = []
+        """Why the staff suggests what it does: some units, if the orders name any, and a line about them."""
         self.side: Side = COMMUNIST
         self._committed = False
 
@@ -103,14 +106,18 @@ class Batch:
         there = frozenset(each.id for each in counters if match.edition.scenario.area_of(each) == area)
         return there if seat.units is None else there & seat.units
 
-    def take_advice(self, match: Match, seat: Authority, plan: Sequence[Order]) -> None:
+    def take_advice(self, match: Match, seat: Authority, plan: Sequence[Advice]) -> None:
         """Draft the staff's plan, all but its last order, which would roll or end the phase."""
-        *steps, last = plan
-        before = len(match.progress.draft)
-        for order in steps:
+        *steps, (last, why) = ((each.order, each.reason) for each in plan)
+        before, verbs, served = len(match.progress.draft), match.edition.parser.verbs, dict[str, list[str]]()
+        for order, reason in steps:
             with suppress(Illegal):
                 outcome = seat.give(match, order)
                 self.witness(outcome.events if outcome else ())
+                served.setdefault(reason, []).extend(verbs[order.verb].units_in(order))
+        if last.verb != DONE.name or not served:
+            served[why] = []
+        self.reasons += ((tuple(dict.fromkeys(ids)), reason) for reason, ids in served.items() if reason)
         drafted = len(match.progress.draft) - before
         match.bundle(drafted)
         self.advised = None if last.verb == DONE.name else last

@@ -12,7 +12,7 @@ from engine.table.batch import Batch
 from engine.table.catalogue import Edition
 from engine.table.log import Identity
 from engine.table.match import Match
-from engine.table.players import Player, staff
+from engine.table.players import Player, advice, staff
 from engine.table.record import Record, write
 
 
@@ -45,7 +45,7 @@ class LocalGame:
             side, step, wish = batch.side, match.step, batch.wish.verb if batch.wish else ""
             if wish == SUGGEST.name:
                 units = batch.wished_units(match, seat())
-                plan = match.rules.decide(match.view(side), self.history(side), match.staff_seed(side), units)
+                plan = advice(match.rules, match.view(side), self.history(side), match.staff_seed(side), units)
                 batch.take_advice(match, seat(), plan)
             while wish == AUTO.name and (match.awaiting, match.step) == (side, step):
                 batch.witness(self._consult(staff, side))

@@ -8,10 +8,14 @@ from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from typing import Any
 
-from engine.core.events import Event
-from engine.core.orders import Order
+import msgspec
+
+from engine.core.advice import Advice, Level
+from engine.core.events import seen_by
 from engine.core.views import View
+from engine.table import players
 from engine.table.catalogue import edition_from
+from engine.table.log import Chapter
 
 MOST_SECONDS = 60
 
@@ -62,5 +66,9 @@ def _limited(seconds: float, work: Callable[..., Any], /, *args: Any, **kwargs: 
         signal.setitimer(signal.ITIMER_REAL, 0)
 
 
-def plan(setup: str, view: View, history: Sequence[Event], seed: str, units: Collection[str] | None) -> list[Order]:
-    return list(edition_from(setup).rules.decide(view, history, seed, units))
+def advise(
+    setup: str, view: View, chapters: Sequence[bytes], seed: str, units: Collection[str] | None, level: Level
+) -> list[Advice]:
+    """The chapters come as they are stored, since a long game's take too long to read on the event loop."""
+    events = (each for body in chapters for each in msgspec.json.decode(body, type=Chapter).events)
+    return players.advice(edition_from(setup).rules, view, seen_by(view.viewer, events), seed, units, level)

@@ -53,7 +53,7 @@ def random(
         return 0.01 if verb.anytime else 1 if len(verb.slots) > 1 else 0.1
 
     def pick(options: Sequence[str]) -> str:
-        return rng.choice([option for option in options if option in ready] or options)
+        return rng.choice(options if ready.isdisjoint(options) else [each for each in options if each in ready])
 
     weights = list(map(weight, verbs))
     for _ in range(200):

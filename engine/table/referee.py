@@ -11,7 +11,10 @@ from time import time
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+import msgspec
+
 from engine.core import beacon
+from engine.core.advice import STAFF, Advice, Level
 from engine.core.errors import Refused, UserError
 from engine.core.events import Event, seen_by
 from engine.core.orders import AUTO, DONE, SUGGEST, Order
@@ -162,7 +165,7 @@ class Referee:
         try:
             while busy:
                 suggesting = batch.wish and batch.wish.verb == SUGGEST.name
-                await (self._advise(id, holder, batch) if suggesting else self._work(id, batch))
+                await (self._suggest(id, holder, batch) if suggesting else self._work(id, batch))
                 batch.wish = None
                 async with self.change(id) as game:
                     if game.match.awaiting == DRAW and game.match.identity.beacon:
@@ -266,25 +269,34 @@ class Referee:
         finally:
             self._waiting.get(game.id, set()).discard(rolled)
 
-    async def plan(self, game: Game, side: Side, units: frozenset[str] | None = None) -> list[Order]:
+    async def advise(
+        self, game: Game, side: Side, units: frozenset[str] | None = None, level: Level = STAFF
+    ) -> list[Advice]:
         match = game.match
-        knowledge = match.view(side), await self.history(game, side), match.staff_seed(side)
-        return await self.offload(planning.plan, match.edition.text, *knowledge, units)
+        sealed = (await self.store.chapters_unread(game.id))[: match.progress.seals]
+        knowledge = match.view(side), [*sealed, msgspec.json.encode(match.progress.chapter)], match.staff_seed(side)
+        return await self.offload(planning.advise, match.edition.text, *knowledge, units, level)
+
+    async def plan(
+        self, game: Game, side: Side, units: frozenset[str] | None = None, level: Level = STAFF
+    ) -> list[Order]:
+        return [each.order for each in await self.advise(game, side, units, level)]
 
     async def offload(self, work: Callable[..., T], *args: object) -> T:
         """Do something slow away from the event loop."""
         return await asyncio.get_running_loop().run_in_executor(self._planners, work, *args)
 
-    async def _advise(self, id: str, holder: str, batch: Batch) -> None:
+    async def _suggest(self, id: str, holder: str, batch: Batch) -> None:
         before, side = await self.store.load(id), batch.side
         if before.acting == side:
-            plan = await self.plan(before, side, batch.wished_units(before.match, before.authority(side, holder)))
+            plan = await self.advise(before, side, batch.wished_units(before.match, before.authority(side, holder)))
             async with self.change(id) as game:
                 if game.match.step == before.match.step:
                     batch.take_advice(game.match, game.authority(side, holder), plan)
 
     async def _consult(self, before: Game, side: Side, holder: str) -> Sequence[Event]:
-        plan = await self.plan(before, side, before.authority(side, holder).units)
+        level = before.affairs.level if holder == COMPUTER else STAFF
+        plan = await self.plan(before, side, before.authority(side, holder).units, level)
         events: list[Event] = []
         async with self.change(before.id) as game:
             match = game.match

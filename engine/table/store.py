@@ -159,8 +159,11 @@ class Store(Outbox):
         ]
 
     async def chapters(self, id: str) -> list[Chapter]:
+        return [msgspec.json.decode(body, type=Chapter) for body in await self.chapters_unread(id)]
+
+    async def chapters_unread(self, id: str) -> list[bytes]:
         rows = await self.database.read("SELECT body FROM chapters WHERE game = ? ORDER BY number", id)
-        return [msgspec.json.decode(body, type=Chapter) for (body,) in rows]
+        return [body for (body,) in rows]
 
     async def has_receipt(self, id: str, request: str) -> bool:
         return bool(await self.database.read("SELECT 1 FROM receipts WHERE game = ? AND request = ?", id, request))

@@ -120,7 +120,7 @@ def retreats(position: Position, id: str) -> list[Hex]:
     def rank(hex: Hex) -> tuple[bool, bool, int, Hex]:
         return hex not in friendly, hex in zoc, -min((distance(hex, enemy) for enemy in enemies), default=0), hex
 
-    return sorted(open, key=rank)
+    return sorted(open, key=rank) if len(open) > 1 else open
 
 
 def retreat(play: Play, id: str, hex: Hex | None) -> None:

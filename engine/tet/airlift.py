@@ -6,6 +6,7 @@ from engine.core.actions import Action, allowed, labels
 from engine.core.errors import Illegal
 from engine.core.hexes import Hex
 from engine.core.orders import Order
+from engine.core.paths import common
 from engine.core.ruleset import Preview
 from engine.core.sides import ALLIED, COMMUNIST
 from engine.core.text import counted, listed, number
@@ -83,9 +84,7 @@ def _flight_options(position: Position, partial: Order, slot: str) -> Sequence[s
         return [id for id in fliers if allowed(check_take_off, position, id)]
     if not chosen or not all(allowed(check_take_off, position, id) for id in chosen):
         return []
-    first, *others = (landings(position, id) for id in chosen)
-    shared = set(first).intersection(*others)
-    return [hex for hex in first if hex in shared and position.fits(chosen, hex)]
+    return position.with_room(chosen, common(landings(position, id) for id in chosen))
 
 
 def _preview_flight(position: Position, flight: Placement) -> Preview:
@@ -94,8 +93,7 @@ def _preview_flight(position: Position, flight: Placement) -> Preview:
 
 def reserves(position: Position) -> list[str]:
     state = position.state
-    units = position.theatre.units.items()
-    return [id for id, unit in units if unit.reserve and id not in state.pieces and id not in state.gone]
+    return [id for id in position.theatre.reserves if id not in state.pieces and id not in state.gone]
 
 
 def entries(position: Position) -> list[Hex]:

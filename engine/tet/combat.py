@@ -39,14 +39,23 @@ def open_targets(position: Position) -> frozenset[Hex]:
     return (position.closed(position.side) & position.theatre.home) - position.state.struck
 
 
+def front(position: Position) -> dict[Hex, list[str]]:
+    """The units that are able to attack, by their hexes. Those with no open target beside them are left out."""
+    if position.front is None:
+        open, neighbours = open_targets(position), position.board.neighbours
+        stacks = (each for each in position.stacks[position.side].items() if not open.isdisjoint(neighbours[each[0]]))
+        position.front = {hex: [id for id in stack if allowed(check_attacker, position, id)] for hex, stack in stacks}
+    return position.front
+
+
 def attackers(position: Position, hex: Hex) -> list[str]:
-    stacks = position.stacks[position.side]
-    beside = (id for near in position.board.neighbours.get(hex, ()) for id in stacks.get(near, ()))
-    return [id for id in beside if allowed(check_attacker, position, id)]
+    able = front(position)
+    return [id for near in position.board.neighbours.get(hex, ()) for id in able.get(near, ())]
 
 
 def targets(position: Position) -> list[Hex]:
-    return [hex for hex in sorted(open_targets(position)) if attackers(position, hex)]
+    beside = {near for hex, ids in front(position).items() if ids for near in position.board.neighbours[hex]}
+    return sorted(beside & open_targets(position))
 
 
 def depots(position: Position, ids: Sequence[str]) -> list[str]:

@@ -6,6 +6,7 @@ from engine.core.actions import Action, labels
 from engine.core.errors import Illegal
 from engine.core.hexes import Hex
 from engine.core.orders import Order
+from engine.core.paths import common
 from engine.core.ruleset import Preview
 from engine.core.scenario import describe_zone
 from engine.core.sides import ALLIED, COMMUNIST
@@ -26,12 +27,9 @@ def put(play: Play, id: str, hex: Hex) -> None:
 
 def waiting(position: Position) -> list[str]:
     """The Communist counters that are due on the map and not yet on it."""
-    theatre, state = position.theatre, position.state
+    state = position.state
     return [
-        id
-        for id, unit in theatre.units.items()
-        if unit.turn == state.turn and id not in state.pieces and id not in state.gone
-        if theatre.side_of[id] == COMMUNIST
+        id for id in position.theatre.arrivals.get(state.turn, ()) if id not in state.pieces and id not in state.gone
     ]
 
 
@@ -48,8 +46,10 @@ def sites(position: Position, id: str) -> list[Hex]:
     theatre = position.theatre
     if position.state.phase != SETUP:
         return list(theatre.centres)
-    allied = position.occupied[ALLIED]
-    return [hex for hex in theatre.scenario.zones.get(id, ()) if hex not in allied and hex not in theatre.places]
+    if ("place", id) not in position.destinations:
+        closed = position.occupied[ALLIED].union(theatre.places)
+        position.destinations["place", id] = [hex for hex in theatre.scenario.zones.get(id, ()) if hex not in closed]
+    return position.destinations["place", id]
 
 
 def check_site(position: Position, id: str, hex: Hex) -> None:
@@ -90,13 +90,7 @@ def _options(position: Position, partial: Order, slot: str) -> Sequence[str]:
     chosen = partial.many("units")
     if slot == "units":
         return [id for id in placeable(position) if id not in chosen]
-    if not chosen:
-        return []
-    first, *others = (sites(position, id) for id in chosen)
-    shared = set(first).intersection(*others)
-    full = {hex for hex in position.stacks[COMMUNIST] if not position.fits(chosen, hex)}
-    too_many = sum(id not in position.theatre.supply_class for id in chosen) > position.tables.movement.stacking
-    return [] if too_many else [hex for hex in first if hex in shared and hex not in full]
+    return position.with_room(chosen, common(sites(position, id) for id in chosen)) if chosen else []
 
 
 def _preview(position: Position, placement: Placement) -> Preview:

@@ -1,14 +1,25 @@
 """What one viewer knows, put in the terms that every game shares."""
 
 from datetime import timedelta
+from functools import lru_cache
 
+from engine.core.hexes import Hex
 from engine.core.sides import ALLIED, COMMUNIST, SIDES, UMPIRE, Viewer
-from engine.core.views import Counter, Marker, Score, Track, View
+from engine.core.views import Counter, Faces, LedgerLine, Marker, Score, Track, View
 from engine.tet import airlift, bombardment, choices, combat, deployment, movement, verbs, victory, wording
 from engine.tet.position import Position
-from engine.tet.state import ALLIED_COMBAT, ALLIED_MOVEMENT, BOMBARDMENT, COMMUNIST_COMBAT, COMMUNIST_MOVEMENT, SETUP
+from engine.tet.state import (
+    ALLIED_COMBAT,
+    ALLIED_MOVEMENT,
+    BOMBARDMENT,
+    COMMUNIST_COMBAT,
+    COMMUNIST_MOVEMENT,
+    SETUP,
+    Piece,
+    State,
+)
+from engine.tet.theatre import Theatre
 
-_FACES_KEPT = 5000
 _SIZES = {"division": "XX", "brigade": "X", "regiment": "III", "battalion": "II"}
 
 
@@ -17,9 +28,6 @@ def view(position: Position, viewer: Viewer) -> View:
     day = tables.first_day + timedelta(days=tables.days_a_turn * max(0, state.turn - 1))
     name, purpose = wording.PHASES[state.phase]
     acting = None if state.result else position.side
-    ledger = victory.ledger(state)
-    points = float(sum(line.points for line in ledger))
-    levels = tuple((level.name, level.up_to) for level in tables.victory.levels)
     return View(
         viewer=viewer,
         turn=state.turn,
@@ -29,12 +37,9 @@ def view(position: Position, viewer: Viewer) -> View:
         purpose=choices.question(state.tasks[0]) if state.tasks else purpose,
         acting=acting,
         counters=_counters(position, viewer, _ready(position) if viewer == acting and not state.roll else set()),
-        markers=tuple(
-            Marker(hex, COMMUNIST if hex in state.held else ALLIED, prize.defence if hex in position.garrisoned else 0)
-            for hex, prize in position.theatre.places.items()
-        ),
+        markers=_markers(position.theatre, state.held, state.fallen),
         tracks=_tracks(position),
-        score=Score("Communist points", points, victory.level(tables.victory, points).name, ledger, levels),
+        score=_score(position.theatre, victory.lines(state)),
         result=state.result,
         standing={
             choice: "ask" if f"{viewer} {choice}" in state.asking else "default"
@@ -55,46 +60,60 @@ def _ready(position: Position) -> set[str]:
     if state.phase == ALLIED_MOVEMENT:
         return {*movement.unmoved(position), *(airlift.reserves(position) if movement.moves_left(position) else ())}
     if state.phase in (COMMUNIST_COMBAT, ALLIED_COMBAT):
-        return {id for hex in combat.open_targets(position) for id in combat.attackers(position, hex)}
+        return {id for ids in combat.front(position).values() for id in ids}
     return set()
 
 
 def _counters(position: Position, viewer: Viewer, ready: set[str]) -> tuple[Counter, ...]:
     theatre, state = position.theatre, position.state
-    waiting = {
-        *airlift.reserves(position),
-        *(deployment.waiting(position) if viewer in (COMMUNIST, UMPIRE) else ()),
-    }
-    faces, pieces, cut_off = theatre.faces, state.pieces, state.cut_off
-    if len(faces) > _FACES_KEPT:
-        faces.clear()
+    waiting = {*airlift.reserves(position), *(deployment.waiting(position) if viewer in (COMMUNIST, UMPIRE) else ())}
     # A bombardment's effect is shown until the end of the Communist's next turn.
     since = max(1, state.turn - (state.phase in (COMMUNIST_MOVEMENT, COMMUNIST_COMBAT)))
+    faces, pieces, cut_off = _faces(theatre, since), state.pieces, state.cut_off
     counters = [
-        faces.get(key := (id, pieces.get(id), id in ready, id in cut_off, since))
-        or faces.setdefault(key, _counter(position, id, id in ready, since))
-        for id in theatre.units
-        if id in pieces or id in waiting
+        faces[id, pieces.get(id), id in ready, id in cut_off] for id in theatre.units if id in pieces or id in waiting
     ]
-    for hex, (combat_class, supply_class) in state.contacts.items():
+    return (*counters, *_backs(tuple(state.contacts.items())))
+
+
+@lru_cache(maxsize=16)
+def _backs(contacts: tuple[tuple[Hex, tuple[int, int]], ...]) -> list[Counter]:
+    counters = []
+    for hex, (combat_class, supply_class) in contacts:
         counters += [Counter(COMMUNIST, hex, concealed=True)] * combat_class
         counters += [Counter(COMMUNIST, hex, symbol="supply", concealed=True)] * supply_class
-    return tuple(counters)
+    return counters
 
 
-def _counter(position: Position, id: str, ready: bool, since: int) -> Counter:
-    unit, piece = position.theatre.units[id], position.state.pieces.get(id)
-    notes = ("unsupplied",) * (id in position.state.cut_off) + ("disrupted",) * bool(piece and piece.disrupted >= since)
+@lru_cache(maxsize=16)
+def _faces(theatre: Theatre, since: int) -> Faces[tuple[str, Piece | None, bool, bool]]:
+    return Faces(lambda key: _counter(theatre, since, *key))
+
+
+def _counter(theatre: Theatre, since: int, id: str, piece: Piece | None, ready: bool, cut_off: bool) -> Counter:
+    unit, alone = theatre.units[id], Position(theatre, State(pieces={id: piece} if piece else {}))
+    notes = ("unsupplied",) * cut_off + ("disrupted",) * bool(piece and piece.disrupted >= since)
     size = "BG" if piece and piece.reduced else _SIZES.get(unit.kind, "")
     hex, concealed = (piece.hex, piece.hidden) if piece else (None, False)
-    side = position.theatre.side_of[id]
-    return Counter(side, hex, id, unit.force, unit.symbol, size, _values(position, id), concealed, ready, notes)
-
-
-def _values(position: Position, id: str) -> str:
-    attack, defence, speed = position.attack(id), position.defence(id), position.movement(id)
+    attack, defence = alone.attack(id), alone.defence(id)
     strength = f"{attack}" if attack == defence else f"{attack}-{defence}"
-    return f"{strength}{'Y' if 'air' in position.theatre.units[id].traits else '-'}{speed}"
+    values = f"{strength}{'Y' if 'air' in unit.traits else '-'}{alone.movement(id)}"
+    return Counter(theatre.side_of[id], hex, id, unit.force, unit.symbol, size, values, concealed, ready, notes)
+
+
+@lru_cache(maxsize=16)
+def _markers(theatre: Theatre, held: frozenset[Hex], fallen: frozenset[Hex]) -> tuple[Marker, ...]:
+    return tuple(
+        Marker(hex, COMMUNIST if hex in held else ALLIED, 0 if hex in fallen else prize.defence)
+        for hex, prize in theatre.places.items()
+    )
+
+
+@lru_cache(maxsize=16)
+def _score(theatre: Theatre, lines: tuple[LedgerLine, ...]) -> Score:
+    table, ledger = theatre.tables.victory, victory.in_order(lines)
+    points, levels = float(sum(line.points for line in ledger)), tuple((each.name, each.up_to) for each in table.levels)
+    return Score("Communist points", points, victory.level(table, points).name, ledger, levels)
 
 
 def _tracks(position: Position) -> tuple[Track, ...]:

@@ -25,7 +25,7 @@ def known(theatre: Theatre, state: State, viewer: Viewer) -> State:
     asking = frozenset(choice for choice in state.asking if choice.startswith(viewer))
     if viewer == COMMUNIST:
         return structs.replace(state, asking=asking)
-    pieces = {id: piece for id in theatre.units if (piece := state.pieces.get(id)) and not piece.hidden}
+    pieces = {id: piece for id in theatre.units if (piece := state.pieces.get(id)) is not None and not piece.hidden}
     return structs.replace(
         state,
         pieces=pieces,
@@ -45,7 +45,7 @@ def contacts(theatre: Theatre, state: State) -> dict[Hex, tuple[int, int]]:
         if piece.hidden:
             combat, supply = counts.get(piece.hex, (0, 0))
             counts[piece.hex] = (combat, supply + 1) if id in theatre.supply_class else (combat + 1, supply)
-    return dict(sorted(counts.items()))
+    return {hex: counts[hex] for hex in sorted(counts)}
 
 
 def report_contacts(play: Play) -> None:

@@ -1,13 +1,13 @@
 """Movement on the ground, and the activation limit."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from engine.core.actions import Action, allowed
 from engine.core.dice import Dice
 from engine.core.errors import Illegal
 from engine.core.hexes import Hex
 from engine.core.orders import Order
-from engine.core.paths import March, Network, through
+from engine.core.paths import March, Network, common, through
 from engine.core.ruleset import Preview
 from engine.core.sides import ALLIED, COMMUNIST, opponent
 from engine.core.text import counted, number
@@ -61,14 +61,18 @@ def allowance(position: Position, id: str) -> float:
     return float(position.movement(id) / 2**halvings)
 
 
+def _indiscreet(position: Position, id: str) -> Collection[Hex]:
+    return position.theatre.home if victory.is_uncommitted(position, id) else position.theatre.places
+
+
 def network(position: Position, id: str, *, discreet: bool = False) -> Network:
     """The steps open to a unit. A discreet route stays out of places, and of South Vietnam if entry has a price."""
     theatre, side, unit = position.theatre, position.theatre.side_of[id], position.theatre.units[id]
     closed = position.closed(side)
     if id not in theatre.fighters:
-        closed = closed.union(position.places(ALLIED))
+        closed = closed | (theatre.places.keys() - position.state.held)
     if discreet:
-        closed = closed.union(theatre.home if victory.is_uncommitted(position, id) else theatre.places)
+        closed = closed.union(_indiscreet(position, id))
     infiltrates = position.state.turn == 1 and (
         unit.force == position.tables.surprise.infiltrators or unit.kind == "dummy"
     )
@@ -91,11 +95,15 @@ def _plan(position: Position, id: str, goal: Hex, via: tuple[Hex, ...]) -> March
         if id not in position.theatre.fighters and hex in position.theatre.places and hex not in position.state.held:
             raise Illegal(f"Dummies and supply enter no place that you do not hold. Take {board.name(hex)} first.")
     step, budget = network(position, id).stepper(origin), allowance(position, id)
-    if not via and goal not in board.neighbours[origin]:
-        for discreet in (True, False) if position.state.pieces[id].hidden else (False,):
-            routes = network(position, id, discreet=discreet).routes(origin, budget)
-            if goal in routes.cost:
-                return March(id, tuple(routes.to(goal)), routes.cost[goal])
+    if (
+        not via
+        and goal not in board.neighbours[origin]
+        and goal in (routes := network(position, id).routes(origin, budget)).cost
+    ):
+        if position.state.pieces[id].hidden and any(hex in _indiscreet(position, id) for hex in routes.to(goal)):
+            around = network(position, id, discreet=True).routes(origin, budget)
+            routes = around if goal in around.cost else routes
+        return March(id, tuple(routes.to(goal)), routes.cost[goal])
     if not (march := through(id, (origin, *via, goal), step)):
         raise Illegal(f"{id.upper()} has no open route to {board.name(goal)}{_nearest(position, id, goal)}.")
     if march.cost > budget and len(march.route) > 1:
@@ -137,10 +145,11 @@ def enter(play: Play, id: str, hex: Hex) -> None:
 
 
 def _perform(play: Play, marches: list[March]) -> None:
+    before = play.position()
     for march in marches:
         id, (*via, goal), state = march.unit, march.route, play.state
         piece, side = state.pieces[id], play.theatre.side_of[id]
-        in_view = side == ALLIED or hidden.stays_face_up(play.position(), id, goal)
+        in_view = side == ALLIED or hidden.stays_face_up(before, id, goal)
         details = {"unit": id, "from": piece.hex, "to": goal, **({"via": via} if via else {})}
         play.tell("moved", side, details, secret=piece.hidden or not in_view)
         for hex in march.route:
@@ -159,12 +168,8 @@ def _options(position: Position, partial: Order, slot: str) -> Sequence[str]:
         return [id for id in unmoved(position) if id not in chosen] if moves_left(position) > len(chosen) else []
     if not chosen or not all(allowed(check_unmoved, position, id) for id in chosen):
         return []
-    first, *others = (reach(position, id) for id in chosen)
-    shared = set(first).intersection(*others)
-    crowded = position.stacks[position.side] if len(chosen) <= position.tables.movement.stacking else shared
-    return [
-        hex for hex in first if hex in shared and (slot == "via" or hex not in crowded or position.fits(chosen, hex))
-    ]
+    hexes = common(reach(position, id) for id in chosen)
+    return hexes if slot == "via" else position.with_room(chosen, hexes)
 
 
 def _preview(position: Position, marches: list[March]) -> Preview:

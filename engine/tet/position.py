@@ -1,9 +1,11 @@
 """Questions about a state: who stands where, zones of control, and what each counter is worth now."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from engine.core.errors import Illegal
 from engine.core.hexes import Hex
+from engine.core.lines import Line
 from engine.core.sides import ALLIED, COMMUNIST, Side, opponent
 from engine.tet.state import PHASING, State
 from engine.tet.theatre import Theatre
@@ -16,6 +18,7 @@ class Position:
         self.theatre, self.state = theatre, state
         self.board, self.tables = theatre.board, theatre.tables
         self.destinations: dict[tuple[str, str], list[Hex]] = {}
+        self.front: dict[Hex, list[str]] | None = None
         self.supply_lines: dict[tuple[str, ...], dict[Hex, int]] = {}
 
     @property
@@ -24,19 +27,19 @@ class Position:
         return self.state.tasks[0].side if self.state.tasks else PHASING[self.state.phase]
 
     @cached_property
+    def _lines(self) -> dict[Side, Line]:
+        line, piece = self.theatre.line, self.state.pieces.get
+        return {side: line(side, tuple(map(piece, ids))) for side, ids in self.theatre.rosters.items()}
+
+    @cached_property
     def stacks(self) -> dict[Side, dict[Hex, list[str]]]:
-        stacks: dict[Side, dict[Hex, list[str]]] = {COMMUNIST: {}, ALLIED: {}}
-        pieces = self.state.pieces
-        for id, side in self.theatre.side_of.items():
-            if id in pieces:
-                stacks[side].setdefault(pieces[id].hex, []).append(id)
-        return stacks
+        return {COMMUNIST: self._lines[COMMUNIST].stacks, ALLIED: self._lines[ALLIED].stacks}
 
     @cached_property
     def occupied(self) -> dict[Side, frozenset[Hex]]:
         """The hexes with a counter of each side, face up or down."""
-        communist = frozenset((*self.stacks[COMMUNIST], *self.state.contacts))
-        return {COMMUNIST: communist, ALLIED: frozenset(self.stacks[ALLIED])}
+        seen, contacts = self._lines[COMMUNIST].hexes, self.state.contacts
+        return {COMMUNIST: seen.union(contacts) if contacts else seen, ALLIED: self._lines[ALLIED].hexes}
 
     @cached_property
     def garrisoned(self) -> frozenset[Hex]:
@@ -44,17 +47,7 @@ class Position:
 
     def zoc(self, side: Side) -> frozenset[Hex]:
         """The zones of control of a side's units."""
-        return self._allied_zoc if side == ALLIED else self._communist_zoc
-
-    @cached_property
-    def _allied_zoc(self) -> frozenset[Hex]:
-        return self.board.around(self.occupied[ALLIED])
-
-    @cached_property
-    def _communist_zoc(self) -> frozenset[Hex]:
-        pieces = self.state.pieces
-        seen = (pieces[id].hex for id in self.units(COMMUNIST) if id in self.theatre.fighters and not pieces[id].hidden)
-        return self.board.around(frozenset(seen))
+        return self._lines[side].zone
 
     def closed(self, side: Side) -> frozenset[Hex]:
         """The hexes that the enemy bars to a side."""
@@ -64,7 +57,7 @@ class Position:
         return [hex for hex in self.theatre.places if (hex in self.state.held) == (side == COMMUNIST)]
 
     def units(self, side: Side) -> list[str]:
-        return [id for stack in self.stacks[side].values() for id in stack]
+        return list(self._lines[side].units)
 
     def fighters(self, side: Side, hex: Hex) -> list[str]:
         return [id for id in self.stacks[side].get(hex, ()) if id in self.theatre.fighters]
@@ -80,6 +73,13 @@ class Position:
             id for id in ids if id not in self.theatre.supply_class and (id not in pieces or pieces[id].hex != hex)
         ]
         return not arriving or len(arriving) <= self.room(self.theatre.side_of[ids[0]], hex)
+
+    def with_room(self, ids: tuple[str, ...], hexes: Iterable[Hex]) -> list[Hex]:
+        """Those of some hexes that the counters fit into."""
+        stacks = self.stacks[self.theatre.side_of[ids[0]]]
+        spare = self.tables.movement.stacking - sum(id not in self.theatre.supply_class for id in ids)
+        full = {hex for hex, stack in stacks.items() if len(stack) > spare and not self.fits(ids, hex)}
+        return [hex for hex in hexes if hex not in full and (spare >= 0 or hex in stacks)]
 
     def attack(self, id: str) -> int:
         """Printed attack strength. The next two are printed values too."""

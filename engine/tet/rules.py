@@ -85,7 +85,7 @@ class Rules(Checking[Position]):
         return f"{state.turn}.{state.phase}"
 
     def apply(self, state: State, side: Side, order: Order) -> Outcome:
-        plan = self._check(self._known(state, side), side, order)
+        plan = self._plan(self._known(state, side), side, order)
         play = Play(self.theatre, state)
         if order.verb == STANDING.name:
             choices.set_standing(play, side, order)
@@ -130,7 +130,7 @@ class Rules(Checking[Position]):
 
     def preview(self, view: View, order: Order) -> Preview:
         position = self._position(view)
-        plan = self._check(position, view.viewer, order)
+        plan = self._plan(position, view.viewer, order)
         if order.verb == STANDING.name:
             return Preview(f"Standing order for {order.one('choice')}: {order.one('answer')}.")
         return ACTIONS[order.verb].preview(position, plan)

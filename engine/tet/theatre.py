@@ -3,11 +3,12 @@
 from functools import lru_cache
 
 from engine.core.hexes import Hex
+from engine.core.lines import Line
 from engine.core.paths import Network
 from engine.core.scenario import Scenario
-from engine.core.sides import COMMUNIST, SIDES, Side
-from engine.core.views import Counter
+from engine.core.sides import ALLIED, COMMUNIST, SIDES, Side
 from engine.tet import vetting
+from engine.tet.state import Piece
 from engine.tet.tables import Prize, Tables
 
 Steps = dict[Hex, dict[Hex, float]]
@@ -42,9 +43,29 @@ class Theatre:
         self.steps: dict[Side, Steps] = {side: self._steps(side) for side in SIDES}
         """What each step costs each side, before zones of control."""
         self.home_roads = {hex: [n for n in near if n in self.home] for hex, near in board.road_links.items()}
+        self.rosters = {side: [id for id in self.units if self.side_of[id] == side] for side in SIDES}
+        self.reserves = [id for id, unit in self.units.items() if unit.reserve]
+        self.arrivals: dict[int, list[str]] = {}
+        """The Communist counters that come on in each turn."""
+        for id in self.rosters[COMMUNIST]:
+            self.arrivals.setdefault(self.units[id].turn, []).append(id)
+        self.line = lru_cache(maxsize=16)(self._line)
         self.network = lru_cache(maxsize=12)(self._network)
-        self.faces: dict[tuple[object, ...], Counter] = {}
-        """Counters as they have been shown, since few change from one view to the next."""
+
+    def _line(self, side: Side, pieces: tuple[Piece | None, ...]) -> Line:
+        ids = self.rosters[side]
+
+        def manned() -> list[Hex]:
+            units = zip(ids, pieces, strict=True)
+            return [
+                piece.hex
+                for id, piece in units
+                if piece and not piece.hidden and (side == ALLIED or id in self.fighters)
+            ]
+
+        return Line(
+            self.board, [(id, piece.hex) for id, piece in zip(ids, pieces, strict=True) if piece is not None], manned
+        )
 
     def _network(self, side: Side, closed: frozenset[Hex], zoc: frozenset[Hex]) -> Network:
         return Network(self.steps[side], closed, zoc, self.tables.movement.enter_zoc, self.tables.movement.leave_zoc)

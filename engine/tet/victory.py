@@ -19,10 +19,14 @@ def score(play: Play, reason: str, points: float, *, unit: str = "") -> None:
         play.tell("score", COMMUNIST, {"reason": reason, "points": points, **({"unit": unit} if unit else {})})
 
 
-def ledger(state: State) -> tuple[LedgerLine, ...]:
-    """Sorted, so that it does not tell in what sequence orders were given."""
+def lines(state: State) -> tuple[LedgerLine, ...]:
     secret = (LedgerLine(each["turn"], each["reason"], each["points"]) for each in state.undisclosed.values())
-    return tuple(sorted((*state.ledger, *secret), key=lambda line: (line.turn, line.reason)))
+    return (*state.ledger, *secret)
+
+
+def in_order(ledger: tuple[LedgerLine, ...]) -> tuple[LedgerLine, ...]:
+    """Sorted, so that it does not tell in what sequence orders were given."""
+    return tuple(sorted(ledger, key=lambda line: (line.turn, line.reason)))
 
 
 def level(table: Victory, points: float) -> Level:
@@ -99,7 +103,7 @@ def score_game(play: Play) -> None:
     for region, points in play.tables.victory.regions.items():
         if all(hex in state.held for hex in places if board.area[hex].name == region):
             score(play, f"{region} region held", points)
-    reached = level(play.tables.victory, sum(line.points for line in ledger(state)))
+    reached = level(play.tables.victory, sum(line.points for line in lines(state)))
     finish(play, reached.winner, reached.name)
 
 

@@ -12,6 +12,8 @@ from engine.core.sides import ALLIED, COMMUNIST
 
 _DRAIN = 0.025
 """The steps saved later by each air point that the enemy must spend in defence."""
+_REGRET = 0.7
+"""How much of an objective's worth goes if it is lost again at once."""
 
 
 class Attack(Job):
@@ -21,6 +23,7 @@ class Attack(Job):
         brief, position = self.brief, self.brief.position
         self.hex, self.aim, self.stands, self.most = hex, ("attack", hex), stands, 2 * brief.tables.stacking + 1
         self.foes = brief.foes(hex)
+        self.can_tire = any(not unit.fatigued and not unit.rank for foes in self.foes for unit in foes)
         self._air = position.state.air * (brief.enemy == ALLIED)
         self._defence = defensive_fire(position, brief.enemy, hex, self._air)
 
@@ -47,7 +50,13 @@ class Attack(Job):
         for how in ways:
             result = brief.battles.battle(ours, theirs, site, how, shells, support)
             drained = _DRAIN * brief.step * min(self._air, usual * (1 + (how == "both")))
-            gain = result.given - result.lost - brief.fatigue * result.fatigued + prize * result.cleared + drained
+            gain = (
+                brief.temper.boldness * result.given
+                - result.lost
+                - brief.fatigue * result.fatigued
+                + prize * result.cleared
+                + drained
+            )
             found.append((gain, how, result))
         return max(found, key=lambda each: each[0])
 
@@ -56,7 +65,7 @@ class Attack(Job):
         brief = self.brief
         ids = sorted(ids, key=lambda id: -brief.own(id).strength)[: brief.tables.stacking]
         _, driven = self.stations.reprisals.outlook(brief.units_of(ids), self.hex)
-        return brief.prize(self.hex) * (1 - 0.7 * driven)
+        return brief.prize(self.hex) * (1 - _REGRET * driven)
 
     def _attackers(self, posts: Posts) -> Attackers:
         brief, stacks = self.brief, _stacks(posts)

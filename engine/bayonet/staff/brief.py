@@ -7,18 +7,17 @@ from random import Random
 
 from engine.bayonet import chits, guesses
 from engine.bayonet.position import Position
+from engine.bayonet.staff import temper
 from engine.bayonet.staff.battles import Battles, Profile, Units
 from engine.bayonet.theatre import Theatre
 from engine.core.hexes import Hex
 from engine.core.sides import ALLIED, SIDES, Side, opponent
 
 GUESSES = 6
-_USE = 0.02
-"""What a point of strength adds to the worth of a step, for each of the next few turns."""
-_VICTORY = 24
-"""What it is worth to meet a side's last chit, in steps."""
-_VILLAGE, _GARRISON, _IN_THE_FIELD = 7, 1, 0.3
-"""Where villages decide the game: a village, and an enemy step in one and outside one, against a step of ours."""
+_FAR_OFF = 0.7
+"""What is left of a prize that is scored at the end, for each turn until then, if the enemy has the last move."""
+_IN_THE_FIELD = 0.3
+"""Where villages decide the game, what an enemy step is worth outside one."""
 
 
 @lru_cache(maxsize=2)
@@ -39,7 +38,8 @@ class Brief:
         """The enemy has another phase."""
         self.step = theatre.special.points.step or 1 if theatre.special.points else 1
         """The worth of an ordinary step, which sets the scale of every other price."""
-        self.fatigue = self.step * (0.4 if theatre.special.recovery_turns else 0.15) * min(1, self.turns_left + 0.3)
+        self.temper = temper.of(theatre, self.side)
+        self.fatigue = self.step * self.temper.fatigue * min(1, self.turns_left + 0.3)
         self._stakes = {id: stake for side in SIDES for id, stake in self._chit_stakes(side).items()}
         self.own = cache(lambda id: self.profile(position, id))
 
@@ -57,9 +57,9 @@ class Brief:
         side, strength = theatre.side_of[id], position.strength([id])
         if theatre.special.villages:
             in_village = piece and piece.hex in theatre.villages
-            worth = 1 if side == ALLIED else (_GARRISON if in_village else _IN_THE_FIELD) * min(1, self.turns_left)
+            worth = 1 if side == ALLIED else (1 if in_village else _IN_THE_FIELD) * min(1, self.turns_left)
         else:
-            worth = theatre.worth(id) + _USE * self.step * unit.attack * min(3, self.turns_left)
+            worth = theatre.worth(id) + self.temper.use * self.step * unit.attack * min(3, self.turns_left)
         bounty = 0.0
         for key, stake in self._stakes.items():
             if (chit := theatre.chits[key]).side != side:
@@ -90,7 +90,7 @@ class Brief:
         stakes = {}
         for id, (done, needed) in progress.items():
             others = [share for other, share in shares.items() if other != id] or [1]
-            stake = _VICTORY * self.step * held * (0.2 + 0.8 * sum(others) / len(others))
+            stake = self.temper.victory * self.step * held * (0.2 + 0.8 * sum(others) / len(others))
             stakes[id] = stake if theatre.chits[id].hold else stake / needed * (done < needed)
         return stakes
 
@@ -100,8 +100,8 @@ class Brief:
         if hex not in theatre.objectives:
             return 0
         if theatre.special.villages:
-            return _VILLAGE
-        points = 2 * theatre.prizes.get(hex, 0) * 0.8**self.turns_left
+            return self.temper.victory
+        points = 2 * theatre.prizes.get(hex, 0) * (_FAR_OFF if self.side == theatre.sides[0] else 1) ** self.turns_left
         holds = (id for id in self._stakes if theatre.chits[id].hold and hex in theatre.chit_places[id])
         return points + sum(self._stakes[id] for id in holds)
 

@@ -66,8 +66,8 @@ class _FirePlan:
     def _worth(self, hex: Hex, shells: int, support: int) -> float:
         job = self.jobs[hex]
         theirs = force(next(iter(job.foes)))
-        # A hit that costs no step may still tire a unit.
-        tiring = self.brief.fatigue * min(0.5, shells**0.5 / 9)
+        results = fire.column(self.brief.position, shells)
+        tiring = self.brief.fatigue * sum("F" in each for each in results) / len(results) * job.can_tire
         by_fire = job.by_fire(theirs, shells)
         return tiring + max(
             by_fire, job.best(self.attacks[hex], theirs, shells, support)[0] if hex in self.attacks else 0

@@ -1,5 +1,6 @@
 """Set-up and movement: share the whole force among attacks and stations, then bluff and search."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from heapq import nlargest
@@ -21,22 +22,27 @@ from engine.core.sides import ALLIED
 WORK = 5000
 _LOOKED_AT = 3
 """How many of a unit's hexes get a close look."""
+_REMAIN = Way("remain")
+"""A unit that could leave an objective must earn its room there, like any other."""
 _MOST_TARGETS, _MOST_LANDINGS = 10, 60
 
 
 def plan(brief: Brief) -> list[Advice]:
     sketch, advice = Sketch(brief.position), []
 
-    def give(order: Order, reason: str) -> None:
-        if sketch.give(order):
+    def give(order: Order, reason: str) -> bool:
+        if given := sketch.give(order):
             advice.append(Advice(order, reason))
+        return given
 
     for order in _arrivals(brief, sketch):
         give(order, "To come on as near to the fighting as it can.")
     stations = Stations(Reprisals(Brief(sketch.position, brief.rng, brief.units)))
     # A battery is lifted first, or a company would take the Chinook that it needs.
-    for order, reason in sorted(_Deployment(stations).orders(), key=lambda each: not _lifts_a_gun(brief, each[0])):
-        give(order, reason)
+    waiting = sorted(_Deployment(stations).orders(), key=lambda each: not _lifts_a_gun(brief, each[0]))
+    # One that relieves a garrison has to wait until there is room.
+    while len(left := [each for each in waiting if not give(*each)]) < len(waiting):
+        waiting = left
     for order, reason in screens.bluffs(stations, sketch):
         give(order, reason)
     for order, reason in screens.searches(stations, sketch):
@@ -83,10 +89,14 @@ class _Deployment:
         position, step = self.brief.position, self.brief.step
         if self._setting_up:
             return dict.fromkeys(arrival.sites(position, (id,)), Way("place"))
-        lift = Way("lift", 0.08 * step, ("lifts", "chinooks") if id in position.theatre.guns else ("lifts",))
+        lift = Way(
+            "lift", self.brief.temper.lift * step, ("lifts", "chinooks") if id in position.theatre.guns else ("lifts",)
+        )
         ways = dict.fromkeys(self._landings if id in self._fliers else (), lift)
         ways |= dict.fromkeys(movement.reach(position, id) if id in self._walkers else (), Way("move", 0.01 * step))
-        return ways | ({position.hex(id): Way()} if id in position.state.pieces else {})
+        if id in position.state.pieces:
+            ways[position.hex(id)] = _REMAIN if position.hex(id) in position.theatre.objectives and ways else Way()
+        return ways
 
     def _likely_landings(self) -> set[Hex]:
         """Those with friends in them, and a sample of those within a gun's range of the enemy."""
@@ -109,7 +119,9 @@ class _Deployment:
     def _idle(self, id: str) -> float:
         """Nothing is safer than the Ready box."""
         boxed = id not in self.brief.position.state.pieces and not self._setting_up
-        return 0 if boxed else max(self.choices[id].values(), default=0)
+        if boxed:
+            return self.stations.by_air * self.brief.own(id).strength * (id in self.brief.theatre.fighters)
+        return max(self.choices[id].values(), default=0)
 
     def _jobs(self) -> Iterator[Job]:
         brief, stations, theatre = self.brief, self.stations, self.brief.theatre
@@ -144,9 +156,11 @@ class _Deployment:
         }
         hueys, chinooks = (len(aviation.missions(position, kind)) for kind in ("huey", "chinook"))
         allotment = Allotment(brief.board.grid, hands, self._jobs(), brief.rng)
-        plan = allotment.plan(
-            lambda hex: position.room(brief.side, hex), {"lifts": hueys + chinooks, "chinooks": chinooks}, WORK
+        yielding = Counter(
+            hex for id, ways in self.ways.items() for hex, way in ways.items() if way is _REMAIN and hands[id].stacks
         )
+        limits = {"lifts": hueys + chinooks, "chinooks": chinooks}
+        plan = allotment.plan(lambda hex: position.room(brief.side, hex) + yielding[hex], limits, WORK)
         duties = sorted(plan.duties.values(), key=lambda duty: -duty.gain)
         reasons = {id: why for duty in duties for why in [duty.job.reason(duty.posts)] for id in duty.posts}
         for id in [id for id in hands if id not in plan.posts and (id in position.state.pieces or self._setting_up)]:
@@ -156,11 +170,11 @@ class _Deployment:
                 before = stations.worth(there, hex) if there else 0
                 return stations.worth([*there, id], hex) - before - self.ways[id][hex].price
 
-            stay = (hex for hex, way in self.ways[id].items() if not way.verb)
+            stay = (hex for hex, way in self.ways[id].items() if way in (Way(), _REMAIN))
             open = [hex for hex in dict.fromkeys([*self.choices[id], *stay]) if plan.allows(id, hex)]
             if open := open or [hex for hex in self.ways[id] if plan.allows(id, hex)][:12]:
                 plan.post(id, max(open, key=addition))
                 reasons[id] = stations.reason([id], plan.posts[id])
         for id, reason in reasons.items():
-            if verb := self.ways[id][plan.posts[id]].verb:
+            if (verb := self.ways[id][plan.posts[id]].verb) not in ("", _REMAIN.verb):
                 yield Order(verb, {"units": (id,), "at" if verb == "place" else "to": plan.posts[id]}), reason

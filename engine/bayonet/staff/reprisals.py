@@ -4,6 +4,7 @@ from collections import Counter
 from functools import cache, lru_cache
 
 from engine.bayonet import aviation, fire, observation
+from engine.bayonet.play import DIE
 from engine.bayonet.position import Position
 from engine.bayonet.staff.battles import Attackers, Profile, Site, Units, force
 from engine.bayonet.staff.brief import Brief
@@ -14,10 +15,8 @@ from engine.core.sides import ALLIED, COMMUNIST, Side
 
 _FIRE_PRICE = 0.02
 """The steps that a point of Allied fire would cost us elsewhere, if it did not fall here."""
-_CHOSEN, _CHOSEN_OBJECTIVE, _CHOSEN_MARKER = 0.55, 0.9, 0.2
-"""How often the enemy makes an attack that would pay him, given that he has others to make."""
-_SEARCHED = 0.35
-"""How often a marker has an observer sent over it."""
+_CHOSEN_OBJECTIVE = 0.8
+"""How often he makes an attack on an objective that would pay him."""
 _USUAL_AIR = 20
 
 
@@ -117,15 +116,17 @@ class Reprisals:
         if hex in theatre.objectives:
             return 1
         patrolled = any(distance(hex, post) <= theatre.hiding.patrol_range for post in self._patrols)
-        found = observation.needs(position, hex) / 10 * (hex in theatre.home)
-        return 1 - (1 - _SEARCHED * found) * (1 - found * patrolled)
+        found = observation.needs(position, hex) / DIE * (hex in theatre.home)
+        return 1 - (1 - brief.temper.searched * found) * (1 - found * patrolled)
 
     def _shelled(self, units: Units, cover: int, points: int) -> float:
         """What his fire gains by having this target: the best that it can do here, less what it forgoes elsewhere."""
         brief, ours = self.brief, force(units)
         price = _FIRE_PRICE * brief.step * (brief.enemy == ALLIED)
         amounts = (each for each in brief.tables.fire.columns if each <= points)
-        return max([0, *(brief.battles.bombarded(ours, cover, each) - price * each for each in amounts)])
+        return brief.temper.shelled * max(
+            [0, *(brief.battles.bombarded(ours, cover, each) - price * each for each in amounts)]
+        )
 
     def _outlook(self, units: Units, hex: Hex) -> tuple[float, float]:
         """What a stack can expect to lose there, net of what it kills, and the chance that it is driven out."""
@@ -134,7 +135,9 @@ class Reprisals:
             return 0, 0
         cover, ground, ours, seen = position.cover(hex), theatre.ground[hex], force(units), self.seen(hex)
         points, objective, prize = self.fire(hex), hex in theatre.objectives, brief.prize(hex)
-        chosen = _CHOSEN_OBJECTIVE if objective else _CHOSEN if seen == 1 else _CHOSEN_MARKER
+        chosen = (
+            _CHOSEN_OBJECTIVE if objective else brief.temper.attacked if seen == 1 else brief.temper.attacked_unseen
+        )
         loss, driven = seen * self.shelled(units, cover, points), 0.0
         slips = not objective and not any(unit.rank == 1 or unit.fatigued for unit in units)
         support, shells = defensive_fire(position, brief.side, hex, self._air)
@@ -151,8 +154,13 @@ class Reprisals:
             for theirs, where in ways:
                 for how in ("maneuver", "both"):
                     result = brief.battles.battle(theirs, ours, where, how, points)
-                    # He also lays himself open to our reply.
-                    net = result.given - anyway - result.lost - brief.fatigue * result.fatigued - 0.3 * brief.step
+                    net = (
+                        result.given
+                        - anyway
+                        - result.lost
+                        - brief.fatigue * result.fatigued
+                        - brief.temper.exposure * brief.step
+                    )
                     best = max(best, (net + prize * result.cleared, net, result.cleared))
             share = chosen * count / len(self._marchers)
             loss, driven = loss + share * best[1], driven + share * best[2]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from engine.bayonet import arrival, fire, movement, observation
+from engine.bayonet.play import DIE
 from engine.bayonet.sketch import Sketch
 from engine.bayonet.staff.battles import force
 from engine.bayonet.staff.stations import Stations
@@ -53,11 +54,11 @@ def searches(stations: Stations, sketch: Sketch) -> Iterator[tuple[Order, str]]:
             stacks = ((force(units), chance) for units, chance in brief.foes(hex).items() if units)
             gain = sum(chance * brief.battles.bombarded(each, position.cover(hex), points) for each, chance in stacks)
             # Six guesses can all be wrong, so any marker is worth something.
-            chance = observation.needs(position, hex) / 10
+            chance = observation.needs(position, hex) / DIE
             worth[hex] = (gain + 1 / position.cover(hex) ** 2) * chance * (1 - chance * (hex in patrolled))
     for _ in range(observation.flights_left(position) if worth else 0):
         hex = max(worth, key=worth.__getitem__)
-        chance = observation.needs(position, hex) / 10
+        chance = observation.needs(position, hex) / DIE
         worth[hex] *= 1 - chance
         why = f"To search {hex}: {stations.real[hex]:.0%} likely to be real, and {chance:.0%} to be found."
         yield Order("observe", {"target": (hex,)}), why

@@ -1,9 +1,11 @@
 """What it is worth to leave some units in a hex: their safety, the hex itself, and what they can do from it."""
 
+import math
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from engine.bayonet import observation
+from engine.bayonet.play import DIE
 from engine.bayonet.staff.battles import Attackers, Profile, Site, force
 from engine.bayonet.staff.reprisals import Reprisals, defensive_fire
 from engine.bayonet.theatre import Theatre
@@ -12,8 +14,12 @@ from engine.core.hexes import Hex
 from engine.core.paths import Routes
 from engine.core.sides import ALLIED, COMMUNIST
 
-_HOPE = 0.4
-"""How much of what an attack would gain now will still be there to gain when the units arrive."""
+_RELIEF = 0.03
+"""What a point of strength is worth beside an objective of ours that is threatened."""
+_LURKING = 9
+"""A marker this near may be a threat, although no guess makes it one."""
+_BY_AIR = 0.4
+"""What is left of a unit's hopes if it must wait for a lift, and land under fire."""
 _MOST_PREY = 4
 
 
@@ -36,6 +42,11 @@ class Stations:
         """How likely each of the enemy's hexes is to hold a unit."""
         hopes = sorted(((self._hope(hex), hex) for hex in self._prey()), reverse=True)[:_MOST_PREY]
         self._preys = [(hope, hex, _approaches(brief.theatre, brief.side == ALLIED, hex)) for hope, hex in hopes]
+        held = (hex for hex in brief.theatre.objectives if position.stack(brief.side, hex) and reprisals.pressure[hex])
+        self._relieving = brief.board.around(frozenset(held))
+        self._contact = brief.board.around(frozenset(position.stacks[brief.enemy]))
+        self.by_air = _BY_AIR * max([0.1 * bool(brief.turns_left), *(hope for hope, _ in hopes)])
+        """What a point of strength can hope for where a helicopter can fetch it."""
         self.prey, self.service = cache(self._nearest_prey), cache(self._service)
 
     def _prey(self) -> list[Hex]:
@@ -60,7 +71,7 @@ class Stations:
             ours = Attackers(tuple(sorted(best)), lead, force(lead).efficiency)
             results = (brief.battles.battle(ours, force(foes), site, how) for how in ("maneuver", "both"))
             gain = max(each.given - each.lost + gain * (0.3 + 0.7 * each.cleared) for each in results)
-        return _HOPE * max(0.5 * brief.step, gain) / max(12, sum(unit.strength for unit in best))
+        return brief.temper.hope * max(0.5 * brief.step, gain) / max(12, sum(unit.strength for unit in best))
 
     def _nearest_prey(self, hex: Hex, allowance: int) -> tuple[float, Hex]:
         hopes = (
@@ -73,32 +84,33 @@ class Stations:
     def _service(self, id: str, hex: Hex) -> float:
         """What a unit can do from a hex, this turn and next."""
         brief, theatre, position = self.brief, self.brief.theatre, self.brief.position
-        unit, distance = theatre.units[id], brief.board.grid.distance
-        if id in theatre.staffs:
-            return 0
-        if id in theatre.guns:
-            near = [each for each in self.real if distance(hex, each) <= unit.ratings["range"]]
-            targets = (
-                self.real[each] * (0.3 if each in position.markers else 1) / position.cover(each) ** 2 for each in near
-            )
-            fire = 0.3 * brief.step * unit.ratings["fire"] ** 0.5 * min(1.5, 2 * sum(sorted(targets)[-3:]))
-            guards = brief.side == ALLIED and any(
-                distance(hex, each) <= unit.ratings["range"] for each in theatre.objectives
-            )
-            return float(fire + 0.1 * guards + self.prey(hex, unit.movement or 6)[0])
-        worth = position.strength([id]) * self.prey(hex, unit.movement)[0]
-        if position.is_fatigued(id) and hex not in brief.board.around(frozenset(position.stacks[brief.enemy])):
-            worth += brief.fatigue
-        if brief.side == ALLIED and theatre.helicopters:
-            worth += 0.1 * (hex in theatre.landings) * bool(brief.turns_left)
-        if brief.side == ALLIED and id in theatre.patrols and theatre.hiding:
-            watched = (
-                each for each in observation.searchable(position) if distance(hex, each) <= theatre.hiding.patrol_range
-            )
-            worth += sum(
-                self.real[each] * observation.needs(position, each) / 10 / position.cover(each) for each in watched
-            )
-        return worth
+        if id not in theatre.fighters:
+            return self._gunnery(id, hex) if id in theatre.guns else 0
+        strength, tired = position.strength([id]), position.is_fatigued(id)
+        flies = brief.side == ALLIED and bool(theatre.helicopters) and hex in theatre.landings and not theatre.is_cm(id)
+        worth = strength * max(self.prey(hex, theatre.units[id].movement)[0], self.by_air * flies)
+        worth += _RELIEF * brief.step * strength * (hex in self._relieving and not tired)
+        worth += brief.fatigue * (tired and hex not in self._contact)
+        return worth + (self._patrolling(hex) if brief.side == ALLIED and id in theatre.patrols else 0)
+
+    def _gunnery(self, id: str, hex: Hex) -> float:
+        brief, position, unit = self.brief, self.brief.position, self.brief.theatre.units[id]
+        objectives, reach, distance = brief.theatre.objectives, unit.ratings["range"], brief.board.grid.distance
+        targets = sorted(
+            chance * (0.3 if each in position.markers else 3 if each in objectives else 1) / position.cover(each) ** 2
+            for each, chance in self.real.items()
+            if distance(hex, each) <= reach
+        )
+        fire = brief.temper.gunnery * brief.step * math.sqrt(unit.ratings["fire"]) * min(1.5, 2 * sum(targets[-3:]))
+        guards = brief.side == ALLIED and any(distance(hex, each) <= reach for each in objectives)
+        return fire + 0.1 * guards + self.prey(hex, unit.movement or 6)[0]
+
+    def _patrolling(self, hex: Hex) -> float:
+        brief, position, rules = self.brief, self.brief.position, self.brief.theatre.hiding
+        reach, distance = rules.patrol_range if rules else 0, brief.board.grid.distance
+        watched = (each for each in observation.searchable(position) if distance(hex, each) <= reach)
+        finds = (self.real[each] * observation.needs(position, each) / DIE / position.cover(each) for each in watched)
+        return brief.temper.patrols * sum(finds)
 
     def worth(self, ids: Sequence[str], hex: Hex) -> float:
         brief, theatre = self.brief, self.brief.theatre
@@ -113,8 +125,10 @@ class Stations:
     def _tenure(self, hex: Hex) -> float:
         """An objective that the enemy cannot reach needs no garrison, until the end."""
         brief = self.brief
-        urgent = not brief.turns_left or self.reprisals.pressure[hex] or (brief.side == COMMUNIST)
-        return brief.prize(hex) * (1 if urgent else 0.3 if brief.theatre.special.villages else 0.05)
+        if not brief.turns_left or self.reprisals.pressure[hex] or brief.side == COMMUNIST:
+            return brief.prize(hex)
+        lurking = any(brief.board.grid.distance(hex, each) <= _LURKING for each in brief.position.markers)
+        return brief.prize(hex) * (0.3 if lurking or brief.theatre.special.villages else 0.03)
 
     def at_a_glance(self, id: str, like: Profile, hex: Hex) -> float:
         """A rough `worth` of one unit, by which a few hexes are picked for a closer look."""

@@ -1,4 +1,4 @@
-"""The weaker of the computer's two levels: it takes the best of what is in front of it. It sees what its side knows, and nothing else."""
+"""The weaker of the computer's two levels: it takes the best of what is in front of it."""
 
 from collections.abc import Collection
 from random import Random

@@ -1,7 +1,8 @@
 """Allied movement: share the activations and flights among attacks and guards, then close in with what is left."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from heapq import nlargest
 
 from engine.core.actions import allowed
 from engine.core.advice import Advice
@@ -15,6 +16,11 @@ from engine.tet.staff.brief import Brief
 from engine.tet.staff.counterattack import Attack, Guard, garrisons, threats
 
 WORK = 25_000
+_ACTIVATION = 0.1
+"""The least that a move must gain while moves are counted."""
+_RESERVE = 0.02
+"""What a point of a reserve's strength earns in each later turn."""
+_NEAR = 3
 _MOVE, _FLIGHT = ("moves",), ("moves", "flights")
 
 
@@ -36,10 +42,10 @@ def plan(brief: Brief) -> list[Advice]:
 
 def _ways(brief: Brief, id: str) -> dict[Hex, Way]:
     position = brief.position
-    scarcity = 0.1 if position.state.activation else 0.02
+    scarcity = _ACTIVATION if position.state.activation else 0.02
     if id not in position.state.pieces:
         # It will be there on later turns too, which counts for more while the enemy holds places.
-        later = 0.02 * position.attack(id) * brief.turns_left * min(2, len(position.state.held) / 2)
+        later = _RESERVE * position.attack(id) * brief.turns_left * min(2, len(position.state.held) / 2)
         price = scarcity + max(0, brief.tables.victory.reserve - later)
         return dict.fromkeys(airlift.entries(position), Way("reserve", price, _MOVE))
     flies = allowed(airlift.check_take_off, position, id)
@@ -70,18 +76,22 @@ def _jobs(brief: Brief, hands: dict[str, Hand]) -> Iterator[Job]:
 def _close_in(brief: Brief, plan: Plan) -> dict[str, str]:
     """Idle units draw towards the places that are lost, and the enemy's likeliest strength. They keep to the roads."""
     position, board, reasons = brief.position, brief.board, {}
-    pulls = Counter({hex: 3 + brief.tenure(hex) for hex in position.places(COMMUNIST)})
+    pulls = defaultdict(float, {hex: 3 + brief.tenure(hex) for hex in position.places(COMMUNIST)})
     for guess in brief.guesses:
         for hex, stack in guess.stacks[COMMUNIST].items():
             pulls[hex] += sum(map(guess.attack, stack)) / len(brief.guesses) / (1 if hex in brief.theatre.home else 2)
-    goals = {hex: spread([hex], board.neighbours, limit=24) for hex, pull in pulls.most_common(8) if pull >= 2}
+    goals = {
+        hex: spread([hex], board.neighbours, limit=24)
+        for hex in nlargest(8, pulls, pulls.__getitem__)
+        if pulls[hex] >= 2
+    }
     idle = [id for id in plan.hands if id not in plan.posts and id in position.state.pieces]
     for id in sorted(idle, key=position.attack, reverse=True) if brief.turns_left and goals else ():
         origin = position.state.pieces[id].hex
         goal = max(goals, key=lambda hex: pulls[hex] / (4 + goals[hex].get(origin, 99)) ** 2)
 
         def effort(hex: Hex, away: dict[Hex, int] = goals[goal]) -> float:
-            return max(3, away.get(hex, 30)) - 1.5 * (hex in board.road_links) - 1.5 * (hex in brief.theatre.places)
+            return max(_NEAR, away.get(hex, 30)) - 1.5 * (hex in board.road_links) - 1.5 * (hex in brief.theatre.places)
 
         open = (hex for hex, way in plan.hands[id].ways.items() if way.verb != "fly" and plan.allows(id, hex))
         if effort(hex := min(open, key=effort)) < effort(origin) - 1:

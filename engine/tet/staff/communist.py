@@ -135,7 +135,7 @@ class Campaign:
         return inner | position.board.around(inner)
 
     def _supplies(self, target: Hex) -> list[tuple[str, Hex, frozenset[Hex]]]:
-        """Each supply unit that can serve an attack, with where it should go and the hexes that it serves from there."""
+        """Each supply unit that can serve an attack, with where it should go and the hexes that it then serves."""
         position, limit, found = self.brief.position, self.brief.tables.supply.attack_range, []
         distance, around = position.board.grid.distance, position.board.neighbours[target]
         for id in self.ways if not supply.is_free(position) else ():

@@ -14,6 +14,15 @@ from engine.tet.state import ALLIED_MOVEMENT
 
 _CHOSEN = 0.5
 """How often the enemy makes an attack that would pay him, given that he has others to make."""
+_KEPT = 0.5
+"""How often a place that he takes survives our reply."""
+_EXPOSURE = 0.08
+"""What he risks with each point of strength that he shows."""
+_NUDGE = 0.02
+"""A little weight on the bare ratio breaks the ties that the table's columns leave."""
+_WEAR = 0.025
+"""What a point of our own strength is worth for a turn."""
+_RETAKE = 1.0
 
 
 class Garrison(NamedTuple):
@@ -52,8 +61,8 @@ class Attack(Job):
         self.exits = set(board.neighbours[hex]) - position.garrisoned
         if position.state.phase != ALLIED_MOVEMENT:
             self.exits -= position.occupied[ALLIED]
-        self._prize = brief.tenure(hex) * (hex in position.state.held)
-        self._shift, self._wear = brief.cover(hex), 0.02 + 0.025 * brief.turns_left
+        self._prize = _RETAKE * brief.tenure(hex) * (hex in position.state.held)
+        self._shift, self._wear = brief.cover(hex), _WEAR * (1 + brief.turns_left)
 
     def admits(self, id: str) -> bool:
         return bool(self._strengths.get(id))
@@ -118,9 +127,9 @@ class Guard(Job):
         """`fixed` is the defence that is there whatever the plan."""
         self.brief, self._threat, self._fixed = brief, threat, fixed
         self.hex, self.aim, self.stands, self.most = hex, ("guard", hex), (hex,), brief.tables.movement.stacking
-        self._prize = brief.first_fall(hex) + brief.tenure(hex, 1) / 2
+        self._prize = brief.first_fall(hex) + _KEPT * brief.tenure(hex, 1)
         self._open = self._risk(fixed)
-        self._retaken = brief.tenure(hex) * (hex in brief.position.state.held)
+        self._retaken = _RETAKE * brief.tenure(hex) * (hex in brief.position.state.held)
 
     def _risk(self, defence: float) -> float:
         """What the enemy's best attack would gain him."""
@@ -131,9 +140,8 @@ class Guard(Job):
             elif attack:
                 each = brief.chances(attack, defence, brief.cover(self.hex))
                 won = each.ex + each.de + each.dr * (not walled)
-                price = 0.08 * min(attack, 4 * defence) + each.ex * defence / 2 + each.ae * attack / 2
-                # A little weight on the bare ratio breaks the ties that the table's columns leave.
-                nudge = 0.02 * self._prize * min(3, attack / defence)
+                price = _EXPOSURE * min(attack, 4 * defence) + each.ex * defence / 2 + each.ae * attack / 2
+                nudge = _NUDGE * self._prize * min(3, attack / defence)
                 total += count * (max(0, brief.tables.victory.attack + won * self._prize - price) + nudge)
         return _CHOSEN * total / self._threat.total()
 

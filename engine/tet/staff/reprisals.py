@@ -18,6 +18,14 @@ _DOUBT = 0.4
 """How far, in points, his choices stray from the best."""
 _UNSEEN = 0.7
 """How much of its danger a stack keeps when it is face down."""
+_SPARED = 0.8
+"""How much of the strength that could come is not needed elsewhere."""
+_BOMBED_SEEN, _BOMBED_UNSEEN, _BOMBED_CROWD = 0.3, 0.08, 0.35
+"""The chance of a loss from the air, and what is left of it for a regiment on turn 1, when targets are many."""
+_STAYING = 0.6
+"""How the chance of keeping a place falls from turn to turn, as more of the enemy comes up."""
+_CAUTION = 1.0
+_LATE = 1.0
 _RING = 18
 """The strength that can begin to close every retreat."""
 
@@ -56,25 +64,27 @@ class Reprisals:
         if hex not in self.brief.theatre.home:
             return 0
         beaten, _ = self._attack(stack, hex, 0)
-        return beaten * stack.losses * (1 if seen else _UNSEEN) + self._bombed(stack, hex, seen)
+        return (_CAUTION if self.brief.position.state.turn <= 1 else _LATE) * beaten * stack.losses * (
+            1 if seen else _UNSEEN
+        ) + self._bombed(stack, hex, seen)
 
     def holding(self, stack: Stack, hex: Hex) -> tuple[float, float]:
         """What it is worth to have a stack in a place, its losses counted, and the chance that it is still there."""
         brief = self.brief
         beaten, driven = self._attack(stack, hex, brief.tenure(hex))
         kept = 1 - driven
-        # Each later turn brings more of the enemy.
-        tenure = brief.tenure(hex, lasting=0.6 * kept * stack.defence / (stack.defence + 3))
+        tenure = brief.tenure(hex, lasting=_STAYING * kept * stack.defence / (stack.defence + 3))
         return kept * tenure - beaten * stack.losses - self._bombed(stack, hex, True), kept
 
     def _bombed(self, stack: Stack, hex: Hex, seen: bool) -> float:
-        chance = (0.3 if stack.cheapest > 2 else 0.08) if seen else 0.04
+        crowd = _BOMBED_CROWD if self.brief.position.state.turn <= 1 and stack.cheapest <= 2 else 1
+        chance = crowd * (_BOMBED_SEEN if seen else _BOMBED_UNSEEN)
         return chance * stack.cheapest * (0.7 if self.brief.cover(hex) else 1)
 
     def _attack(self, stack: Stack, hex: Hex, prize: float) -> tuple[float, float]:
         brief = self.brief
         defence = stack.defence * (brief.tables.combat.town_multiplier if hex in brief.theatre.towns else 1)
-        force = 0.8 * self._marching[hex] + min(self._flying[hex], 2 * brief.tables.movement.flights)
+        force = _SPARED * self._marching[hex] + min(self._flying[hex], 2 * brief.tables.movement.flights)
         # A large stack draws the aircraft, and is often disrupted.
         softened = defence * (0.7 if stack.losses + prize > 5 else 1)
         most = min(force, self._beside[hex] + 2.5 * self._moves, 8 * softened)

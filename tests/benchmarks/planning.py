@@ -1,0 +1,29 @@
+"""The staff's time for a phase: all its plans in that phase, added up. Each scenario starts with nothing remembered."""
+
+import statistics
+from collections import Counter
+
+from engine.table.authoring import load
+from engine.table.players import staff
+from tests.benchmarks.figures import show, timed
+from tests.games import finished
+
+GAMES = {"tet-1968": 4, "duc-co": 8, "nine-villages": 2, "ia-drang": 3, "pleiku": 1}
+
+
+def phases(edition, seed):
+    seconds = Counter()
+
+    def player(rules, view, history, seed):
+        spent, orders = timed(staff, rules, view, history, seed)
+        seconds[view.step] += spent
+        return orders
+
+    finished(edition, str(seed), player, player)
+    return list(seconds.values())
+
+
+def report(peers):
+    for id, games in GAMES.items():
+        seconds = [each for seed in range(games) for each in phases(load(id), seed)]
+        show(id, f"mean {statistics.mean(seconds):.2f} s, worst {max(seconds):.2f} s ({len(seconds)} phases)")
