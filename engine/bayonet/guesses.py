@@ -42,7 +42,7 @@ def _start(theatre: Theatre, id: str, rng: Random) -> Sighting | None:
 
 
 def _dealt(theatre: Theatre, known: State, rng: Random) -> dict[str, Piece]:
-    """Formations keep together, near where they were last seen or came on. Markers that are left over get the dummies."""
+    """Formations keep together, near where they were last seen or came on. Spare markers get the dummies."""
     groups: dict[str, list[str]] = {}
     for id in unseen(theatre, known):
         groups.setdefault(theatre.units[id].formation or id, []).append(id)

@@ -147,7 +147,7 @@ class Allotment:
         best, rng, distance = Plan(self._hands, room, limits), self._rng, self._grid.distance
         self._fill(best, list(self._offers), thrift=0.6, whim=0.05)
         fruitless = 0
-        while self._work < work and fruitless < _FRUITLESS * len(best.duties):
+        while self._work < work and best.duties and fruitless < _FRUITLESS * (2 + len(best.duties)):
             aims = list(best.duties)
             _, centre = rng.choice(aims)
             near = sorted(aims, key=lambda aim: distance(aim[1], centre))

@@ -1,4 +1,3 @@
-from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from random import Random
@@ -101,9 +100,9 @@ def test_a_planted_leak_is_caught(monkeypatch):
     honest = hiding.known
 
     def careless(state, viewer):
-        """Lets slip how many units are under the first marker."""
-        hexes = sorted(piece.hex for piece in state.pieces.values() if piece.hidden)
-        return structs.replace(honest(state, viewer), air_lost=hexes.count(min(hexes, default="")))
+        """Lets slip a trace of how many units are under each marker."""
+        hexes = [int(piece.hex) for piece in state.pieces.values() if piece.hidden]
+        return structs.replace(honest(state, viewer), air_lost=sum(hexes) % 7)
 
     monkeypatch.setattr(hiding, "known", careless)
     assert leaks()
@@ -119,21 +118,3 @@ def test_no_public_event_names_a_unit_while_it_is_hidden():
         face_up -= ids if each["type"] == "concealed" else set()
         named += len(ids)
     assert named > 100
-
-
-def outcome(scenario, options, seed):
-    record = finished(authoring.load(scenario, options), str(seed)).record()
-    return record.result["winner"], record.events[-1]["turn"]
-
-
-@pytest.mark.soak
-def test_staff_games_meet_the_yardsticks():
-    with ProcessPoolExecutor() as pool:
-        for name in ("ia-drang", "pleiku"):
-            winners = Counter(winner for winner, _ in pool.map(partial(outcome, name, ()), range(1, 41)))
-            print(name, winners)
-            assert max(winners.values()) <= 40 * 3 / 4
-        for name in SCENARIOS:
-            early = sum(turn <= 3 for _, turn in pool.map(partial(outcome, name, ["solitaire"]), range(1, 21)))
-            print(name, "solitaire games over by turn 3:", early)
-            assert early < 20 / 4

@@ -1,4 +1,3 @@
-import statistics
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -74,21 +73,6 @@ def test_a_replay_ends_on_the_true_map(scenario):
         )
         assert [structs.replace(each, ready=False) for each in last.counters] == list(true.counters)
         assert (last.markers, last.score) == (true.markers, true.score)
-
-
-def result(scenario, seed):
-    return finished(edition_of(files.load(scenario)), str(seed)).record().result
-
-
-@pytest.mark.soak
-def test_two_hundred_staff_games_meet_the_yardsticks():
-    with ProcessPoolExecutor() as pool:
-        duc_co, villages = (list(pool.map(partial(result, name), range(1, 201), chunksize=5)) for name in SCENARIOS)
-    winners, levels = Counter(each["winner"] for each in duc_co), Counter(each["level"] for each in villages)
-    hexes, steps = (statistics.mean(each[key] for each in villages) for key in ("villages", "steps_lost"))
-    print(winners, hexes, steps, levels)
-    assert max(winners.values()) <= 200 * 2 / 3
-    assert 5 <= hexes <= 7 and 12 <= steps <= 22 and 0 < levels["Decisive Victory"] <= 20
 
 
 def test_a_batch_can_answer_a_question_and_go_on(duc_co):

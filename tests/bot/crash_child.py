@@ -1,4 +1,4 @@
-"""The process that the crash test kills: the real referee and poster, with a player who takes the staff's advice."""
+"""The process that the crash test kills: the real referee and poster, with a player who takes the novice's advice."""
 
 import asyncio
 import secrets
@@ -11,6 +11,7 @@ from bot.message import Attachment
 from bot.pictures import Studio
 from engine.core.script import Typed
 from engine.table import authoring
+from engine.table.affairs import Affairs
 from engine.table.game import Venue
 from engine.table.referee import open_table
 from engine.table.seats import COMPUTER, Seat
@@ -41,11 +42,18 @@ async def _play(path, relay_url, pipe, go_on):
             if not open:
                 n = len(await store.listings("1", over=True))
                 seats = [Seat("communist", "chief", "1"), Seat("allied", "chief", COMPUTER)]
-                await referee.create(EDITION.setup, Venue("1", str(10 + n), "A game"), seats, by_beacon=bool(n % 2))
+                await referee.create(
+                    EDITION.setup,
+                    Venue("1", str(10 + n), "A game"),
+                    seats,
+                    None,
+                    Affairs(level="novice"),
+                    by_beacon=bool(n % 2),
+                )
             elif (game := await store.load(open[0].id)).acting != "communist":
                 await asyncio.sleep(0.005)
             else:
-                for text in map(EDITION.parser.write, await referee.plan(game, "communist")):
+                for text in map(EDITION.parser.write, await referee.plan(game, "communist", level="novice")):
                     await referee.submit(game.id, "1", [Typed(text)], str(secrets.randbits(60)))
                     pipe.send((game.id, text))
         await referee.chores.idle()

@@ -89,16 +89,17 @@ async def test_a_set_up_against_ten_targets_takes_under_sixty_taps(no_pictures, 
     board = match.edition.scenario.board
     assert (thumb.taps < 60, thumb.refusals, match.step) == (True, [], "1.communist-movement")
     for target, units in (each for targets in TARGETS.values() for each in targets.items()):
-        assert all(
-            board.grid.distance(match.published.pieces[id.lower()].hex, board.place(target).hex) <= 2 for id in units
-        )
+        away = {
+            id: board.grid.distance(match.published.pieces[id.lower()].hex, board.place(target).hex) for id in units
+        }
+        assert max(away.values()) <= 2, (target, away)
 
 
 async def test_an_attack_shows_its_chances_before_it_is_rolled(club):
     await club.order(club.red, "place 324b, 416 at 1809; auto; done")
     asked = await club.say(club.red, "attack", target="hue", units="324b 416")
     assert "7 to 5 is 1-1, surprise +2: column 3-1" in asked.content
-    assert "` 33%` Dr" in asked.content and "` 17%` De" in asked.content
+    assert "` 50%` Dr" in asked.content and "` 17%` De" in asked.content
     assert (await club.game()).match.progress.draws == 0
     assert "Hue: attacked by 324B, 416" in (await club.press(club.red, asked, "Roll")).content
 

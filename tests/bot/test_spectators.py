@@ -6,6 +6,7 @@ from PIL import Image
 from engine.core.orders import Order
 from engine.table import seating
 from tests.bot.club import words
+from tests.tricks import attacks_with_everything
 
 
 async def test_watchers_are_pinged_at_each_hand_over_and_can_catch_up(no_pictures, club):
@@ -45,7 +46,15 @@ async def test_the_largest_messages_fit(no_pictures, club):
     for name in ("status", "turn", "seat briefing", "help"):
         await club.say(club.red, name)
 
-    await club.order(club.red, "done; auto")
+    await club.order(club.red, "done")
+    match = (await club.game()).match
+    # Each unit goes next to a place, so that there are as many attacks as can be.
+    while (order := attacks_with_everything(match.rules, match.view("communist"), (), "1")[0]).verb == "move":
+        match.give("communist", order)
+    await club.order(
+        club.red,
+        "; ".join([*(match.edition.parser.write(each.orders[0]) for each in match.draft("communist")), "done"]),
+    )
     attacks = (await club.game()).match
     script = [f"attack {hex} with {units[0]}" for hex, units in every_target(attacks)]
     await club.say(club.red, "orders", text="; ".join([*script, "auto"]))

@@ -1,5 +1,7 @@
 """A player who can only tap. Each button, and each option ticked in a select, counts as one tap."""
 
+import re
+
 
 def controls(message):
     rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
@@ -45,7 +47,12 @@ class Thumb:
         """Tick the options whose labels hold these words, turning pages to find the first."""
         for _ in range(20):
             options = self.menu(prompt)["options"]
-            found = [next((each["value"] for each in options if word in each["label"]), None) for word in words]
+            found = [
+                next(
+                    (each["value"] for each in options if re.search(rf"(?<!\w){re.escape(word)}", each["label"])), None
+                )
+                for word in words
+            ]
             if found[0]:
                 return await self.tick(self.menu(prompt), found)
             assert options[-1]["label"] == "More…", f"{words} is not offered"

@@ -137,7 +137,7 @@ def scenario(rng):
         text = mutated(text, rng)
     upload, _ = authoring.vet("fuzz.yaml", text.encode(), [])
     if not upload.is_correction and (edition := edition_of(authoring.for_guild(upload.name, [upload]))).setup.turns < 6:
-        players = rng.choices(["staff", "random"], k=2)
+        players = rng.choices(["staff", "staff", "novice", "random"], k=2)
         game = finished(edition, "1", *players)
         story.told(edition.rules, game.history("allied"))
         situation.map_as_text(edition.scenario, game.match.view("umpire"))

@@ -8,7 +8,8 @@ from PIL import Image, ImageChops, ImageStat
 from engine.core import files
 from engine.core.views import Counter
 from render import counters, marks, pen
-from render.maps import CLOSE, atlas
+from render.ground import CLOSE, Ground
+from render.maps import atlas
 from tests.games import hot_seat
 
 
@@ -28,7 +29,8 @@ def test_strengths_and_hex_numbers_are_legible_at_390_pixels(tet, monkeypatch):
 
     monkeypatch.setattr(pen.Pen, "text", measuring)
     counters.sprite.cache_clear()
-    picture = type(maps)(tet.scenario).close_up(view, ["1809"])
+    monkeypatch.setattr(type(maps), "ground", Ground(tet.scenario.board))
+    picture = maps.close_up(view, ["1809"])
     pixels = {text: size * CLOSE * 390 / picture.width for text, size in sizes.items()}
     assert min(pixels[text] for text in ("5-6", "2-1-6", "4Y6", "1809", "1910")) >= 10
 

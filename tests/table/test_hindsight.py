@@ -49,9 +49,12 @@ def test_a_replay_leaves_out_what_was_taken_back(tet):
 
 def test_luck_is_counted_against_the_table(tet):
     events = [
-        {"type": "attack", "side": "communist", "column": "3-1", "result": "De"},  # 4 faces in 6 win
-        {"type": "attack", "side": "communist", "column": "1-1", "result": "Ar"},  # 2 in 6
+        {"type": "attack", "side": "communist", "column": "3-1", "result": "De"},  # 5 faces in 6 win
+        {"type": "attack", "side": "communist", "column": "1-1", "result": "Ar"},  # 3 in 6
         {"type": "activation", "side": "allied", "limit": 8, "dice": [5, 2, 1]},
     ]
     luck = hindsight.luck(tet.rules, events)
-    assert [(each.got, each.expected) for each in (*luck["communist"], *luck["allied"])] == [(1, 1), (8, 10.5)]
+    assert [(each.got, each.expected) for each in (*luck["communist"], *luck["allied"])] == [
+        (1, pytest.approx(8 / 6)),
+        (8, 10.5),
+    ]

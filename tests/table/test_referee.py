@@ -93,6 +93,8 @@ async def test_a_version_1_database_opens_and_its_game_finishes(table, tmp_path)
     async with table() as referee:
         game = await referee.store.load("tet-fixture")
         assert len(game.match.progress.draft) == 1
+        # It keeps the values with which it began, although the built-in scenario's have changed.
+        assert game.match.edition.setup.tables["victory"]["places"]["Hue"]["held"] == "8"
         assert (await referee.store.next_letter(game.id)).post.view.counters
         while (await referee.store.load(game.id)).match.awaiting:
             await referee.submit(game.id, "1", split("done"))

@@ -1,10 +1,11 @@
-"""A blank map on which to try one rule at a time, with the real counters and tables.
+"""A blank map on which to try one rule at a time, with the real counters and the tables of worked.yaml.
 
 It is 20 hexes square and clear. Rows 1 to 3 are Laos, with a supply centre in 0101; column 20 is sea.
 """
 
 import copy
 from functools import cache
+from pathlib import Path
 
 import pytest
 from msgspec import structs
@@ -28,7 +29,7 @@ OUTSIDE = ("320", "341", "1nva", "3nva", "7nva")
 
 @cache
 def _real():
-    return files.load("tet-1968")
+    return files.load(str(Path(__file__).with_name("worked.yaml")))
 
 
 def _setup(terrain, roads, rivers, options):

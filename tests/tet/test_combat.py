@@ -4,8 +4,8 @@ from engine.tet import odds
 from tests.tet.lab import Lab
 
 TABLE = """
-1-3 Ae Ae Ae Ar Ar Br | 1-2 Ae Ae Ar Ar Br Dr | 1-1 Ae Ar Ar Br Dr Dr | 2-1 Ar Ar Br Dr Dr Ex
-3-1 Ar Br Dr Dr Ex De | 4-1 Br Dr Dr Ex De De | 5-1 Dr Dr Ex De De De | 6-1 Dr De De De De De"""
+1-3 Ae Ae Ar Ar Ar Br | 1-2 Ae Ar Ar Ar Br Dr | 1-1 Ar Ar Br Dr Dr Ex | 2-1 Ar Br Dr Dr Ex De
+3-1 Br Dr Dr Dr Ex De | 4-1 Br Dr Dr Ex De De | 5-1 Dr Dr Ex De De De | 6-1 Dr De De De De De"""
 FREE = {"options": ["lasting-supply"]}
 
 

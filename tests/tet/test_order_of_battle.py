@@ -1,11 +1,14 @@
 """The counters and set-up, against the variant's own lists."""
 
+import re
 from collections import Counter
+from importlib.resources import files
 
 import pytest
 
 from engine.core.errors import Illegal
 from engine.core.paths import spread
+from engine.core.text import number
 from tests.games import hot_seat
 
 # Each of the 46 Allied locations, with the id and printed values of every unit that starts there.
@@ -116,3 +119,19 @@ def test_the_variants_spellings_are_kept(tet):
 def test_roads_join_every_town_and_base_inside_the_country(tet):
     theatre = tet.rules.theatre
     assert set(theatre.places) <= set(spread(["1445"], theatre.home_roads))
+
+
+def test_the_manual_states_the_values_in_force(tet):
+    manual, tables = (
+        " ".join(files("scenarios").joinpath("tet/rules.md").read_text("utf-8").split()),
+        tet.rules.theatre.tables,
+    )
+    for face, row in enumerate(tables.combat.results, 1):
+        assert f"| {face} | {' | '.join(row)} |" in manual
+    for name, prize in tables.victory.places.items():
+        assert re.search(rf"{name}( \(base\))? {prize.defence}, {prize.held:g}/{prize.taken:g}\b", manual), name
+    for level in tables.victory.levels[:-1]:
+        assert f"up to {number(level.up_to)}," in manual
+    assert f"reaches {tables.supply.attack_range} hexes from a supply centre" in manual
+    assert f"reaches {tables.supply.general_range} hexes from a centre" in manual
+    assert f"+{tables.victory.town_each_turn:g} for each town" in manual

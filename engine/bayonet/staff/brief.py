@@ -16,7 +16,7 @@ from engine.core.sides import ALLIED, SIDES, Side, opponent
 GUESSES = 6
 _FAR_OFF = 0.7
 """What is left of a prize that is scored at the end, for each turn until then, if the enemy has the last move."""
-_IN_THE_FIELD = 0.3
+_IN_THE_FIELD = 0.5
 """Where villages decide the game, what an enemy step is worth outside one."""
 
 

@@ -32,7 +32,7 @@ def plan(brief: Brief) -> list[Advice]:
 
     def give(order: Order, reason: str) -> bool:
         if given := sketch.give(order):
-            advice.append(Advice(order, reason))
+            advice.append(Advice(sketch.orders[-1], reason))
         return given
 
     for order in _arrivals(brief, sketch):

@@ -39,7 +39,7 @@ TEMPERS: dict[tuple[str, Side], Temper] = {
     ("campaign", COMMUNIST): Temper(0.4),
     ("campaign", ALLIED): Temper(1, exposure=0.6),
     ("villages", COMMUNIST): Temper(0.25, victory=7),
-    ("villages", ALLIED): Temper(0.4, victory=7),
+    ("villages", ALLIED): Temper(0.5, boldness=1.6, fatigue=0.3, gunnery=1.2, shelled=0.5, victory=14),
 }
 
 

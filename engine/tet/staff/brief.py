@@ -14,7 +14,7 @@ from engine.tet.staff import intelligence
 
 _LASTING = 0.55
 """How often a place that the Communist holds through one turn is still his after the next."""
-_USE = 0.05
+_USE = 0.01
 """What a point of strength earns its side in a turn."""
 
 

@@ -12,7 +12,7 @@ from engine.tet.position import Position
 from engine.tet.staff.brief import Brief
 from engine.tet.state import ALLIED_MOVEMENT
 
-_CHOSEN = 0.5
+_CHOSEN = 0.3
 """How often the enemy makes an attack that would pay him, given that he has others to make."""
 _KEPT = 0.5
 """How often a place that he takes survives our reply."""

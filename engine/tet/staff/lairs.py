@@ -11,7 +11,7 @@ from engine.tet.staff.reprisals import Reprisals, Stack
 
 _MARCH = 5
 """From this far off, a unit can get next to a place through its zone of control."""
-_HOPE = 0.12
+_HOPE = 0.04
 """How much of a prize that is in reach now will be won next turn."""
 
 

@@ -11,21 +11,19 @@ from engine.core.sides import ALLIED
 from engine.tet import movement
 from engine.tet.staff.brief import Brief
 
-_PRICE, _SCARCITY = 0.04, 2.5
+_PRICE, _SCARCITY = 0.06, 4.5
 """What the Allied side gives up elsewhere by using a point of strength here: the first, and the second divided by its
 activations."""
 _DOUBT = 0.4
 """How far, in points, his choices stray from the best."""
-_UNSEEN = 0.7
+_UNSEEN = 0.85
 """How much of its danger a stack keeps when it is face down."""
-_SPARED = 0.8
+_SPARED = 0.65
 """How much of the strength that could come is not needed elsewhere."""
-_BOMBED_SEEN, _BOMBED_UNSEEN, _BOMBED_CROWD = 0.3, 0.08, 0.35
+_BOMBED_SEEN, _BOMBED_UNSEEN, _BOMBED_CROWD = 0.25, 0.1, 0.35
 """The chance of a loss from the air, and what is left of it for a regiment on turn 1, when targets are many."""
-_STAYING = 0.6
+_STAYING = 0.8
 """How the chance of keeping a place falls from turn to turn, as more of the enemy comes up."""
-_CAUTION = 1.0
-_LATE = 1.0
 _RING = 18
 """The strength that can begin to close every retreat."""
 
@@ -64,9 +62,7 @@ class Reprisals:
         if hex not in self.brief.theatre.home:
             return 0
         beaten, _ = self._attack(stack, hex, 0)
-        return (_CAUTION if self.brief.position.state.turn <= 1 else _LATE) * beaten * stack.losses * (
-            1 if seen else _UNSEEN
-        ) + self._bombed(stack, hex, seen)
+        return beaten * stack.losses * (1 if seen else _UNSEEN) + self._bombed(stack, hex, seen)
 
     def holding(self, stack: Stack, hex: Hex) -> tuple[float, float]:
         """What it is worth to have a stack in a place, its losses counted, and the chance that it is still there."""

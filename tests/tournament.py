@@ -1,0 +1,52 @@
+"""Series of seeded games on every core. A series is played once, however many tests ask for it."""
+
+import os
+from collections import Counter
+from functools import cache, partial
+from typing import NamedTuple
+
+from engine.table.authoring import load
+from engine.table.planning import process_pool
+from tests.games import finished
+from tests.tricks import TRICKS
+
+_TOLD = ("attack", "captured", "score", "reduced", "eliminated")
+
+
+class Played(NamedTuple):
+    result: dict
+    turns: int
+    events: list
+
+    @property
+    def standing(self):
+        """Higher is better for the Communist: who won, and then the points."""
+        return ("allied", "draw", "communist").index(self.result["winner"]), self.result["points"]
+
+
+@cache
+def _edition(scenario, options):
+    return load(scenario, options)
+
+
+def _play(scenario, options, communist, allied, seed):
+    players = (TRICKS.get(name, name) for name in (communist, allied))
+    record = finished(_edition(scenario, options), str(seed), *players).record()
+    return Played(record.result, record.events[-1]["turn"], [each for each in record.events if each["type"] in _TOLD])
+
+
+@cache
+def series(scenario, games, communist="staff", allied="staff", options=()):
+    with process_pool(min(games, os.cpu_count())) as pool:
+        return list(pool.map(partial(_play, scenario, options, communist, allied), range(1, games + 1)))
+
+
+def winners(games):
+    return Counter(game.result["winner"] for game in games)
+
+
+def pairs(scenario, games):
+    """Each seed's two games between the levels: with the staff as the Communist, and with the novice."""
+    return list(
+        zip(series(scenario, games, "staff", "novice"), series(scenario, games, "novice", "staff"), strict=True)
+    )
