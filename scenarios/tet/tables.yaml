@@ -18,7 +18,7 @@ tables:
     stacking: 3
     flights: 6
     flight_range: 8
-    reserve_entry: [Da Nang, Chu Lai, Saigon East, Saigon West]
+    reserve_entry: [Quang Tri, Da Nang, Chu Lai, Qui Nhon, Nha Trang, Pleiku, Long Binh, Saigon East, Saigon West, Can Tho]
 
   surprise:  # variant
     shift: 2
@@ -26,8 +26,8 @@ tables:
     activation_dice: [3, 4]  # on turn 1, turn 2
 
   supply:
-    attack_range: 5
-    general_range: 8
+    attack_range: 3
+    general_range: 6
     allied_range: 4
     foragers: nlf  # the force whose regiments are always in general supply
 
@@ -67,7 +67,7 @@ tables:
     division_committed: -1  # variant
     division_lost: -3  # variant
     regiment_lost: -1  # variant
-    town_each_turn: 2
+    town_each_turn: 1
     capital: Saigon
     capital_isolated: 3
     levels:

@@ -3,7 +3,6 @@ format: 1
 id: worked
 include: [tet-1968.yaml]
 tables:
-  supply: {attack_range: 3, general_range: 6}
   combat:
     results:
       - [Ae, Ae, Ae, Ar, Ar, Br, Dr, Dr]
@@ -13,7 +12,6 @@ tables:
       - [Ar, Br, Dr, Dr, Ex, De, De, De]
       - [Br, Dr, Dr, Ex, De, De, De, De]
   victory:
-    town_each_turn: 1
     places:
       Hue: {held: 8, taken: 3}
       Da Nang: {held: 8, taken: 3}

@@ -16,8 +16,8 @@ from engine.core.sides import ALLIED, SIDES, Side, opponent
 GUESSES = 6
 _FAR_OFF = 0.7
 """What is left of a prize that is scored at the end, for each turn until then, if the enemy has the last move."""
-_IN_THE_FIELD = 0.5
-"""Where villages decide the game, what an enemy step is worth outside one."""
+_SIEGE, _IN_THE_FIELD = 0.4, 0.8
+"""Where villages decide the game: how much of one is won by wearing its garrison down, and any other step's worth."""
 
 
 @lru_cache(maxsize=2)
@@ -43,6 +43,10 @@ class Brief:
         self._stakes = {id: stake for side in SIDES for id, stake in self._chit_stakes(side).items()}
         self.own = cache(lambda id: self.profile(position, id))
 
+    def after(self, position: Position) -> "Brief":
+        """The same task, once some of its orders have been given."""
+        return Brief(position, self.rng, self.units)
+
     @cached_property
     def guesses(self) -> list[Position]:
         """Positions with units dealt under the markers."""
@@ -56,8 +60,9 @@ class Brief:
         theatre, unit, piece = self.theatre, self.theatre.units[id], position.state.pieces.get(id)
         side, strength = theatre.side_of[id], position.strength([id])
         if theatre.special.villages:
-            in_village = piece and piece.hex in theatre.villages
-            worth = 1 if side == ALLIED else (1 if in_village else _IN_THE_FIELD) * min(1, self.turns_left)
+            garrison = position.steps(position.stack(side, piece.hex)) if piece and piece.hex in theatre.villages else 0
+            share = _SIEGE * self.temper.victory / (2 + garrison) if garrison else _IN_THE_FIELD
+            worth = 1 if side == ALLIED else share * min(1, self.turns_left)
         else:
             worth = theatre.worth(id) + self.temper.use * self.step * unit.attack * min(3, self.turns_left)
         bounty = 0.0

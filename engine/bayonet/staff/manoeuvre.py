@@ -1,7 +1,7 @@
 """Set-up and movement: share the whole force among attacks and stations, then bluff and search."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from heapq import nlargest
 
@@ -37,21 +37,19 @@ def plan(brief: Brief) -> list[Advice]:
 
     for order in _arrivals(brief, sketch):
         give(order, "To come on as near to the fighting as it can.")
-    stations = Stations(Reprisals(Brief(sketch.position, brief.rng, brief.units)))
-    # A battery is lifted first, or a company would take the Chinook that it needs.
-    waiting = sorted(_Deployment(stations).orders(), key=lambda each: not _lifts_a_gun(brief, each[0]))
-    # One that relieves a garrison has to wait until there is room.
-    while len(left := [each for each in waiting if not give(*each)]) < len(waiting):
-        waiting = left
+    # Batteries that can fly are sited last, when it is known where the attacks will be.
+    batteries = brief.theatre.guns.intersection(brief.units) if aviation.liftable(sketch.position) else frozenset()
+    for ids in ({*brief.units} - batteries, batteries)[: 1 + bool(batteries)]:
+        stations = Stations(Reprisals(brief.after(sketch.position)))
+        waiting = list(_Deployment(stations, ids, spares_chinooks=ids is not batteries and bool(batteries)).orders())
+        # One that relieves a garrison has to wait until there is room.
+        while len(left := [each for each in waiting if not give(*each)]) < len(waiting):
+            waiting = left
     for order, reason in screens.bluffs(stations, sketch):
         give(order, reason)
     for order, reason in screens.searches(stations, sketch):
         give(order, reason)
     return advice
-
-
-def _lifts_a_gun(brief: Brief, order: Order) -> bool:
-    return order.verb == "lift" and order.many("units")[0] in brief.theatre.guns
 
 
 def _arrivals(brief: Brief, sketch: Sketch) -> Iterator[Order]:
@@ -67,7 +65,8 @@ def _arrivals(brief: Brief, sketch: Sketch) -> Iterator[Order]:
 
 
 class _Deployment:
-    def __init__(self, stations: Stations) -> None:
+    def __init__(self, stations: Stations, units: Collection[str], *, spares_chinooks: bool) -> None:
+        self._spares_chinooks = spares_chinooks
         self.stations, self.brief = stations, stations.brief
         brief, position, theatre = self.brief, self.brief.position, self.brief.theatre
         self._setting_up = position.state.phase == SETUP
@@ -75,9 +74,7 @@ class _Deployment:
         self._fliers = set() if self._setting_up else set(aviation.liftable(position))
         able = {*self._walkers, *self._fliers, *(arrival.waiting(position) if self._setting_up else ())}
         able = able.union(() if self._setting_up else position.units(brief.side)) - position.state.acted
-        ids = [
-            id for id in theatre.rosters[brief.side] if id in able and id in brief.units and id not in theatre.dummies
-        ]
+        ids = [id for id in theatre.rosters[brief.side] if id in able and id in units and id not in theatre.dummies]
         self._landings = sorted(theatre.landings - position.barred(ALLIED)) if self._fliers else []
         self._clearings = self._likely_landings()
         self._glance = cache(stations.at_a_glance)
@@ -101,7 +98,7 @@ class _Deployment:
     def _likely_landings(self) -> set[Hex]:
         """Those with friends in them, and a sample of those within a gun's range of the enemy."""
         brief, distance = self.brief, self.brief.board.grid.distance
-        real = [hex for hex, chance in self.stations.real.items() if chance > 0.3]
+        real = nlargest(6, self.stations.targets, self.stations.targets.__getitem__)
         near = [hex for hex in self._landings if any(distance(hex, each) <= 7 for each in real)]
         return {*brief.position.stacks[brief.side], *brief.rng.sample(near, min(len(near), _MOST_LANDINGS))}
 
@@ -159,7 +156,7 @@ class _Deployment:
         yielding = Counter(
             hex for id, ways in self.ways.items() for hex, way in ways.items() if way is _REMAIN and hands[id].stacks
         )
-        limits = {"lifts": hueys + chinooks, "chinooks": chinooks}
+        limits = {"lifts": hueys + chinooks * (not self._spares_chinooks), "chinooks": chinooks}
         plan = allotment.plan(lambda hex: position.room(brief.side, hex) + yielding[hex], limits, WORK)
         duties = sorted(plan.duties.values(), key=lambda duty: -duty.gain)
         reasons = {id: why for duty in duties for why in [duty.job.reason(duty.posts)] for id in duty.posts}

@@ -15,8 +15,6 @@ from engine.core.sides import ALLIED, COMMUNIST, Side
 
 _FIRE_PRICE = 0.02
 """The steps that a point of Allied fire would cost us elsewhere, if it did not fall here."""
-_CHOSEN_OBJECTIVE = 0.8
-"""How often he makes an attack on an objective that would pay him."""
 _USUAL_AIR = 20
 
 
@@ -135,9 +133,7 @@ class Reprisals:
             return 0, 0
         cover, ground, ours, seen = position.cover(hex), theatre.ground[hex], force(units), self.seen(hex)
         points, objective, prize = self.fire(hex), hex in theatre.objectives, brief.prize(hex)
-        chosen = (
-            _CHOSEN_OBJECTIVE if objective else brief.temper.attacked if seen == 1 else brief.temper.attacked_unseen
-        )
+        chosen = brief.temper.attacked if seen == 1 else brief.temper.attacked_unseen
         loss, driven = seen * self.shelled(units, cover, points), 0.0
         slips = not objective and not any(unit.rank == 1 or unit.fatigued for unit in units)
         support, shells = defensive_fire(position, brief.side, hex, self._air)

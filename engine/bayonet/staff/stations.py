@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from engine.bayonet import observation
+from engine.bayonet import fire, observation
 from engine.bayonet.play import DIE
 from engine.bayonet.staff.battles import Attackers, Profile, Site, force
 from engine.bayonet.staff.reprisals import Reprisals, defensive_fire
@@ -40,6 +40,7 @@ class Stations:
         brief, position = self.brief, self.brief.position
         self.real = {hex: 1 - brief.foes(hex).get((), 0) for hex in sorted(position.barred(brief.side))}
         """How likely each of the enemy's hexes is to hold a unit."""
+        self.targets = {hex: self._as_a_target(hex) for hex in self.real}
         hopes = sorted(((self._hope(hex), hex) for hex in self._prey()), reverse=True)[:_MOST_PREY]
         self._preys = [(hope, hex, _approaches(brief.theatre, brief.side == ALLIED, hex)) for hope, hex in hopes]
         held = (hex for hex in brief.theatre.objectives if position.stack(brief.side, hex) and reprisals.pressure[hex])
@@ -93,17 +94,22 @@ class Stations:
         worth += brief.fatigue * (tired and hex not in self._contact)
         return worth + (self._patrolling(hex) if brief.side == ALLIED and id in theatre.patrols else 0)
 
+    def _as_a_target(self, hex: Hex) -> float:
+        """A marker counts in full once a unit is beside it, and an objective that is about to be attacked for most."""
+        brief, position = self.brief, self.brief.position
+        engaged = bool(position.beside(brief.side, hex))
+        hidden = hex in position.markers or not fire.is_spotted(position, hex)
+        weight = (3 if hex in brief.theatre.objectives else 1) * (1 if engaged or not hidden else 0.3)
+        unspotted = brief.theatre.special.villages and not engaged
+        return self.real[hex] * weight / position.cover(hex) ** 2 / (5 if unspotted else 1)
+
     def _gunnery(self, id: str, hex: Hex) -> float:
-        brief, position, unit = self.brief, self.brief.position, self.brief.theatre.units[id]
+        brief, unit = self.brief, self.brief.theatre.units[id]
         objectives, reach, distance = brief.theatre.objectives, unit.ratings["range"], brief.board.grid.distance
-        targets = sorted(
-            chance * (0.3 if each in position.markers else 3 if each in objectives else 1) / position.cover(each) ** 2
-            for each, chance in self.real.items()
-            if distance(hex, each) <= reach
-        )
-        fire = brief.temper.gunnery * brief.step * math.sqrt(unit.ratings["fire"]) * min(1.5, 2 * sum(targets[-3:]))
+        targets = sorted(worth for each, worth in self.targets.items() if distance(hex, each) <= reach)
+        shelling = brief.temper.gunnery * brief.step * math.sqrt(unit.ratings["fire"]) * min(1.5, 2 * sum(targets[-3:]))
         guards = brief.side == ALLIED and any(distance(hex, each) <= reach for each in objectives)
-        return fire + 0.1 * guards + self.prey(hex, unit.movement or 6)[0]
+        return shelling + 0.1 * guards + self.prey(hex, unit.movement or 6)[0]
 
     def _patrolling(self, hex: Hex) -> float:
         brief, position, rules = self.brief, self.brief.position, self.brief.theatre.hiding
@@ -137,7 +143,7 @@ class Stations:
             return self.service(id, hex)
         seen = reprisals.seen(hex)
         pressed = min(24, reprisals.pressure[hex] / len(self.brief.guesses)) * (0.3 + 0.7 * seen)
-        danger = (like.worth + like.bounty) * pressed / (12 + 12 * cover)
+        danger = (like.worth + like.bounty) * pressed * self.brief.temper.attacked / (9 + 9 * cover)
         return self.service(id, hex) - seen * reprisals.shelled((like,), cover, reprisals.fire(hex)) - danger
 
     def reason(self, ids: Sequence[str], hex: Hex) -> str:

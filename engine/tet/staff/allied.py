@@ -13,7 +13,7 @@ from engine.core.paths import spread
 from engine.core.sides import ALLIED, COMMUNIST
 from engine.tet import airlift, movement, odds
 from engine.tet.staff.brief import Brief
-from engine.tet.staff.counterattack import Attack, Guard, garrisons, threats
+from engine.tet.staff.counterattack import Attack, Guard, Sally, garrisons, threats
 
 WORK = 25_000
 _ACTIVATION = 0.1
@@ -21,6 +21,7 @@ _ACTIVATION = 0.1
 _RESERVE = 0.02
 """What a point of a reserve's strength earns in each later turn."""
 _NEAR = 3
+"""An idle unit draws no nearer than this."""
 _MOVE, _FLIGHT = ("moves",), ("moves", "flights")
 
 
@@ -55,22 +56,23 @@ def _ways(brief: Brief, id: str) -> dict[Hex, Way]:
 
 
 def _jobs(brief: Brief, hands: dict[str, Hand]) -> Iterator[Job]:
-    position, theatre = brief.position, brief.theatre
+    position, theatre, guards = brief.position, brief.theatre, {}
+    menace = [threats(brief, guess) for guess in brief.guesses]
+    for hex in theatre.places:
+        if hex not in position.occupied[COMMUNIST]:
+            bound = (id for id in position.fighters(ALLIED, hex) if id not in hands)
+            fixed = odds.garrison(position, hex) + sum(map(position.defence, bound))
+            guards[hex] = Guard(brief, hex, Counter(each[hex] for each in menace), fixed)
+    yield from guards.values()
+    ours = {hex: guard for hex, guard in guards.items() if hex not in position.state.held}
     strengths = {id: hand.strength / (2 if id in position.state.cut_off else 1) for id, hand in hands.items()}
     for hex in sorted(position.occupied[COMMUNIST] & theatre.home):
         foes = garrisons(brief, hex)
         if hex not in position.state.contacts and (foe := next(iter(foes))).losses + brief.tenure(hex) > 5:
             # So rich a target will be bombarded first.
             foes = {foe: 0.5, foe._replace(defence=foe.defence / 2): 0.5}
-        yield Attack(brief, hex, strengths, foes, encircles=False)
-        if any(foe.defence > 1 for foe in foes):
-            yield Attack(brief, hex, strengths, foes, encircles=True)
-    menace = [threats(brief, guess) for guess in brief.guesses]
-    for hex in theatre.places:
-        if hex not in position.occupied[COMMUNIST]:
-            bound = (id for id in position.fighters(ALLIED, hex) if id not in hands)
-            fixed = odds.garrison(position, hex) + sum(map(position.defence, bound))
-            yield Guard(brief, hex, Counter(each[hex] for each in menace), fixed)
+        for encircles in (False, True)[: 1 + any(foe.defence > 1 for foe in foes)]:
+            yield Sally(Attack(brief, hex, strengths, foes, encircles), ours)
 
 
 def _close_in(brief: Brief, plan: Plan) -> dict[str, str]:

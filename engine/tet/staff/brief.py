@@ -12,9 +12,9 @@ from engine.core.sides import ALLIED
 from engine.tet.position import Position
 from engine.tet.staff import intelligence
 
-_LASTING = 0.55
+_LASTING = 0.45
 """How often a place that the Communist holds through one turn is still his after the next."""
-_USE = 0.01
+_USE = 0.015
 """What a point of strength earns its side in a turn."""
 
 

@@ -12,7 +12,7 @@ from engine.tet.position import Position
 from engine.tet.staff.brief import Brief
 from engine.tet.state import ALLIED_MOVEMENT
 
-_CHOSEN = 0.3
+_CHOSEN = 0.25
 """How often the enemy makes an attack that would pay him, given that he has others to make."""
 _KEPT = 0.5
 """How often a place that he takes survives our reply."""
@@ -22,7 +22,6 @@ _NUDGE = 0.02
 """A little weight on the bare ratio breaks the ties that the table's columns leave."""
 _WEAR = 0.025
 """What a point of our own strength is worth for a turn."""
-_RETAKE = 1.0
 
 
 class Garrison(NamedTuple):
@@ -61,7 +60,7 @@ class Attack(Job):
         self.exits = set(board.neighbours[hex]) - position.garrisoned
         if position.state.phase != ALLIED_MOVEMENT:
             self.exits -= position.occupied[ALLIED]
-        self._prize = _RETAKE * brief.tenure(hex) * (hex in position.state.held)
+        self._prize = brief.tenure(hex) * (hex in position.state.held)
         self._shift, self._wear = brief.cover(hex), _WEAR * (1 + brief.turns_left)
 
     def admits(self, id: str) -> bool:
@@ -102,6 +101,27 @@ class Attack(Job):
         return f"To {'retake' if self._prize else 'attack'} {name} at about {column}{ring}."
 
 
+class Sally(Job):
+    """An attack that is still to be marched to. Units that make it from inside a place guard that place as well."""
+
+    def __init__(self, attack: Attack, guards: Mapping[Hex, "Guard"]) -> None:
+        self._attack, self.guards = attack, guards
+        self.hex, self.aim, self.most, self.encircles = attack.hex, attack.aim, attack.most, attack.encircles
+        self.stands = sorted(attack.stands, key=lambda hex: hex not in guards)
+
+    def admits(self, id: str) -> bool:
+        return self._attack.admits(id)
+
+    def reason(self, posts: Posts) -> str:
+        return self._attack.reason(posts)
+
+    def worth(self, posts: Posts) -> float:
+        places = (hex for hex in dict.fromkeys(posts.values()) if hex in self.guards)
+        inside = ((self.guards[hex], {id: hex for id in posts if posts[id] == hex}) for hex in places)
+        gain = self._attack.worth(posts)
+        return gain + sum(guard.worth(some) for guard, some in inside) * (gain > 0.1)
+
+
 def threats(brief: Brief, guess: Position) -> dict[Hex, float]:
     """The strength that the Communist could bring against each place next turn, if this guess is right."""
     theatre, pieces, distance, ranges = (
@@ -129,7 +149,7 @@ class Guard(Job):
         self.hex, self.aim, self.stands, self.most = hex, ("guard", hex), (hex,), brief.tables.movement.stacking
         self._prize = brief.first_fall(hex) + _KEPT * brief.tenure(hex, 1)
         self._open = self._risk(fixed)
-        self._retaken = _RETAKE * brief.tenure(hex) * (hex in brief.position.state.held)
+        self._retaken = brief.tenure(hex) * (hex in brief.position.state.held)
 
     def _risk(self, defence: float) -> float:
         """What the enemy's best attack would gain him."""

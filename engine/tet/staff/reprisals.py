@@ -7,23 +7,26 @@ from functools import cache
 from typing import NamedTuple
 
 from engine.core.hexes import Hex
+from engine.core.paths import spread
 from engine.core.sides import ALLIED
 from engine.tet import movement
 from engine.tet.staff.brief import Brief
 
-_PRICE, _SCARCITY = 0.06, 4.5
-"""What the Allied side gives up elsewhere by using a point of strength here: the first, and the second divided by its
-activations."""
-_DOUBT = 0.4
+_PRICES = 0.43, 0.2, 0.05
+"""What the Allied side gives up elsewhere by using a point of strength here: on turn 1, on a later turn when its moves
+are counted, and when they are not."""
+_DOUBT = 0.3
 """How far, in points, his choices stray from the best."""
 _UNSEEN = 0.85
 """How much of its danger a stack keeps when it is face down."""
-_SPARED = 0.65
+_SPARED = 0.72
 """How much of the strength that could come is not needed elsewhere."""
 _BOMBED_SEEN, _BOMBED_UNSEEN, _BOMBED_CROWD = 0.25, 0.1, 0.35
 """The chance of a loss from the air, and what is left of it for a regiment on turn 1, when targets are many."""
-_STAYING = 0.8
+_STAYING = 0.6
 """How the chance of keeping a place falls from turn to turn, as more of the enemy comes up."""
+_STRANDED = 0.3
+"""What a stack that cannot leave the country next turn loses then, if the Allies are by then free to move."""
 _RING = 18
 """The strength that can begin to close every retreat."""
 
@@ -51,6 +54,11 @@ class Reprisals:
                 self._flying.update(dict.fromkeys(landings, strength))
         dice, turn = brief.tables.surprise.activation_dice, max(1, position.state.turn)
         self._moves = 3.5 * dice[turn - 1] if turn <= len(dice) else math.inf
+        self._price = _PRICES[2 if turn > len(dice) else turn > 1]
+        self._inland = spread(
+            [hex for hex in brief.board.neighbours if hex not in brief.theatre.home], brief.board.neighbours
+        )
+        self._hunted = brief.turns_left > 0 and turn >= len(dice)
         self._reply, self.danger = cache(self._best_reply), cache(self._danger)
 
     def stack(self, ids: Sequence[str]) -> Stack:
@@ -62,7 +70,11 @@ class Reprisals:
         if hex not in self.brief.theatre.home:
             return 0
         beaten, _ = self._attack(stack, hex, 0)
-        return beaten * stack.losses * (1 if seen else _UNSEEN) + self._bombed(stack, hex, seen)
+        return (
+            beaten * stack.losses * (1 if seen else _UNSEEN)
+            + self._bombed(stack, hex, seen)
+            + self._stranded(stack, hex)
+        )
 
     def holding(self, stack: Stack, hex: Hex) -> tuple[float, float]:
         """What it is worth to have a stack in a place, its losses counted, and the chance that it is still there."""
@@ -70,7 +82,11 @@ class Reprisals:
         beaten, driven = self._attack(stack, hex, brief.tenure(hex))
         kept = 1 - driven
         tenure = brief.tenure(hex, lasting=_STAYING * kept * stack.defence / (stack.defence + 3))
-        return kept * tenure - beaten * stack.losses - self._bombed(stack, hex, True), kept
+        return kept * tenure - beaten * stack.losses - self._bombed(stack, hex, True) - self._stranded(stack, hex), kept
+
+    def _stranded(self, stack: Stack, hex: Hex) -> float:
+        """What it will lose on later turns, by being too far from the border to get over it in one move."""
+        return _STRANDED * stack.losses * min(1, max(0, self._inland.get(hex, 0) - 4) / 3) * self._hunted
 
     def _bombed(self, stack: Stack, hex: Hex, seen: bool) -> float:
         crowd = _BOMBED_CROWD if self.brief.position.state.turn <= 1 and stack.cheapest <= 2 else 1
@@ -90,7 +106,7 @@ class Reprisals:
         self, defence: float, shift: int, losses: float, prize: float, force: float, beside: int
     ) -> tuple[float, float]:
         """The chances of a loss, and of being driven out, over the attacks that he might choose or none."""
-        price, weights, beaten, driven = _PRICE + _SCARCITY / self._moves, 1.0, 0.0, 0.0
+        price, weights, beaten, driven = self._price, 1.0, 0.0, 0.0
         for ratio in self.brief.ratios:
             if 1 <= ratio <= force / max(0.5, defence):
                 needs, odds = max(3, ratio * defence), self.brief.chances(ratio * defence, defence, shift)
