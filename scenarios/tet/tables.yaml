@@ -26,8 +26,8 @@ tables:
     activation_dice: [3, 4]  # on turn 1, turn 2
 
   supply:
-    attack_range: 3
-    general_range: 6
+    attack_range: 5
+    general_range: 8
     allied_range: 4
     foragers: nlf  # the force whose regiments are always in general supply
 

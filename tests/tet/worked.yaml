@@ -3,6 +3,7 @@ format: 1
 id: worked
 include: [tet-1968.yaml]
 tables:
+  supply: {attack_range: 3, general_range: 6}
   combat:
     results:
       - [Ae, Ae, Ae, Ar, Ar, Br, Dr, Dr]

@@ -10,7 +10,7 @@ from engine.core.allotment import Job, Posts
 from engine.core.hexes import Hex
 from engine.core.sides import ALLIED, COMMUNIST
 
-_DRAIN = 0.025
+_DRAIN = 0.055
 """The steps saved later by each air point that the enemy must spend in defence."""
 _REGRET = 0.7
 """How much of an objective's worth goes if it is lost again at once."""

@@ -13,7 +13,7 @@ from engine.core.hexes import Hex
 from engine.core.paths import Routes
 from engine.core.sides import ALLIED, COMMUNIST, Side
 
-_FIRE_PRICE = 0.02
+_FIRE_PRICE = 0.03
 """The steps that a point of Allied fire would cost us elsewhere, if it did not fall here."""
 _USUAL_AIR = 20
 

@@ -14,7 +14,7 @@ from engine.core.hexes import Hex
 from engine.core.paths import Routes
 from engine.core.sides import ALLIED, COMMUNIST
 
-_RELIEF = 0.03
+_RELIEF = 0.015
 """What a point of strength is worth beside an objective of ours that is threatened."""
 _LURKING = 9
 """A marker this near may be a threat, although no guess makes it one."""

@@ -34,9 +34,19 @@ class Temper(NamedTuple):
 
 
 TEMPERS: dict[tuple[str, Side], Temper] = {
-    ("battle", COMMUNIST): Temper(0.25, fatigue=0.4),
-    ("battle", ALLIED): Temper(1, fatigue=0.4, exposure=0.6),
-    ("campaign", COMMUNIST): Temper(0.9, use=0.01, gunnery=0.7, shelled=0.55, exposure=0.7, victory=28),
+    ("battle", COMMUNIST): Temper(0.5, fatigue=0.3, shelled=0.5),
+    ("battle", ALLIED): Temper(0.9, fatigue=0.55, gunnery=0.4, shelled=0.4, exposure=0.7),
+    ("campaign", COMMUNIST): Temper(
+        0.75,
+        boldness=1.15,
+        use=0.01,
+        gunnery=0.7,
+        shelled=0.85,
+        attacked=0.85,
+        attacked_unseen=0.45,
+        exposure=0.7,
+        victory=28,
+    ),
     ("campaign", ALLIED): Temper(1, boldness=1.05, gunnery=0.7, shelled=1, attacked_unseen=0.2, exposure=0.4),
     ("villages", COMMUNIST): Temper(0.25, victory=7),
     ("villages", ALLIED): Temper(0.8, boldness=1.6, fatigue=0.4, gunnery=2, shelled=0.7, attacked=0.1, victory=18),

@@ -25,7 +25,7 @@ _BOMBED_SEEN, _BOMBED_UNSEEN, _BOMBED_CROWD = 0.25, 0.1, 0.35
 """The chance of a loss from the air, and what is left of it for a regiment on turn 1, when targets are many."""
 _STAYING = 0.6
 """How the chance of keeping a place falls from turn to turn, as more of the enemy comes up."""
-_STRANDED = 0.3
+_STRANDED = 0.22
 """What a stack that cannot leave the country next turn loses then, if the Allies are by then free to move."""
 _RING = 18
 """The strength that can begin to close every retreat."""
