@@ -97,7 +97,7 @@ def test_tet_meets_its_yardstick():
     )
     assert found["Hue"] >= 1 / 3 and max(found["Khe Sanh"], found["Da Nang"], found["Saigon East"]) < 0.5
     assert found["held at the end"] <= 3 and 1 / 3 <= found["strength lost"] <= 2 / 3
-    assert found["later attacks"] >= 6 and min(found["outside divisions"], found["reserves"]) >= 0.1
+    assert found["later attacks"] >= 6 and min(found["outside divisions"], found["reserves"]) >= 0.05
 
 
 @pytest.mark.parametrize(

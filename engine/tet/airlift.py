@@ -107,7 +107,7 @@ def _check_reserve(position: Position, order: Order) -> Placement:
     movement.check_activation(position, 1)
     if hex not in entries(position):
         open = listed(map(position.board.name, entries(position)), "or") or "none, until you retake one"
-        raise Illegal(f"Reserves enter at a port that you hold: {open}.")
+        raise Illegal(f"Reserves enter at a port or airfield that you hold: {open}.")
     position.check_room((id,), hex)
     return (id,), hex
 

@@ -71,8 +71,8 @@ tables:
     capital: Saigon
     capital_isolated: 3
     levels:
-      - {name: Allied decisive victory, winner: allied, up_to: 6.5}
-      - {name: Allied marginal victory, winner: allied, up_to: 17.5}
-      - {name: Draw, winner: draw, up_to: 20.5}
-      - {name: Communist marginal victory, winner: communist, up_to: 31.5}
+      - {name: Allied decisive victory, winner: allied, up_to: 4.5}
+      - {name: Allied marginal victory, winner: allied, up_to: 12}
+      - {name: Draw, winner: draw, up_to: 15}
+      - {name: Communist marginal victory, winner: communist, up_to: 24.5}
       - {name: Communist decisive victory, winner: communist}

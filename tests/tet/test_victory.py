@@ -95,14 +95,14 @@ def test_saigon_is_isolated_by_face_up_units_and_their_zones(units, isolated):
 @pytest.mark.parametrize(
     ("points", "level"),
     [
-        (0, "Allied decisive victory"),
-        (0.5, "Allied marginal victory"),
-        (5.5, "Allied marginal victory"),
-        (6, "Draw"),
-        (10.5, "Draw"),
-        (11, "Communist marginal victory"),
-        (19.5, "Communist marginal victory"),
-        (20, "Communist decisive victory"),
+        (4.5, "Allied decisive victory"),
+        (5, "Allied marginal victory"),
+        (12, "Allied marginal victory"),
+        (12.5, "Draw"),
+        (15, "Draw"),
+        (15.5, "Communist marginal victory"),
+        (24.5, "Communist marginal victory"),
+        (25, "Communist decisive victory"),
     ],
 )
 def test_levels(tet, points, level):
