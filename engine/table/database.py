@@ -37,8 +37,11 @@ class Database:
         """One transaction. It holds the connection throughout, or one game's commit would commit half of another's."""
         async with self._writing:
             try:
-                for sql, values in statements:
-                    await self._writer.execute(sql, values)
+                # They are queued together, and run in order: waiting for each would cost a turn of the loop apiece.
+                queued = (self._writer.execute_fetchall(sql, values) for sql, values in statements)
+                for outcome in await asyncio.gather(*queued, return_exceptions=True):
+                    if isinstance(outcome, BaseException):
+                        raise outcome
                 await self._writer.commit()
             except BaseException as error:
                 await self._writer.rollback()

@@ -32,6 +32,9 @@ def _start_worker() -> None:
 
     # Ctrl-C is the parent's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A player who waits for an answer comes before a plan.
+    if hasattr(os, "nice"):
+        os.nice(10)
     threading.Thread(target=die_with_parent, daemon=True).start()
 
 

@@ -6,7 +6,7 @@ were due. Nothing is posted, so the outbox only grows.
 
 import asyncio
 import multiprocessing
-import resource
+import os
 import sqlite3
 import statistics
 import time
@@ -100,6 +100,11 @@ async def _watch(stalls):
         stalls.append(time.perf_counter() - start - 0.005)
 
 
+def _peak(pid):
+    """A process's most resident megabytes so far, by Linux's count."""
+    return int(Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()[0]) // 1024
+
+
 async def _serve(path):
     rng, studio, stalls, busy = Random(1), Studio(), [], set()
     with Planners(PLANNERS) as planners:
@@ -131,10 +136,8 @@ async def _serve(path):
             watcher = asyncio.create_task(_watch(stalls))
             orders, maps = await asyncio.gather(_on_time(ORDERS, order), _on_time(MAPS, picture))
             watcher.cancel()
-    own, planner = (
-        resource.getrusage(who).ru_maxrss / 1024 for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
-    )
-    return {"started": started, "orders": orders, "maps": maps, "stall": max(stalls), "own": own, "planner": planner}
+            peaks = [_peak(pid) for pid in ("self", *(each.pid for each in multiprocessing.active_children()))]
+    return {"started": started, "orders": orders, "maps": maps, "stall": max(stalls), "peaks": peaks}
 
 
 def serve(path):
@@ -168,6 +171,8 @@ def report(peers):
         _multiply(small, False, OPEN)
         copyfile(small, large)
         _multiply(large, True, STORED - OPEN)
+        # The copying is not to be flushed to disk while orders are timed.
+        os.sync()
         for name, path in ((f"{OPEN:,} open games", small), (f"With {STORED:,} stored", large)):
             found = _apart(serve, path)
             late = sum(each > 0.25 for each in found["orders"])
@@ -177,9 +182,5 @@ def report(peers):
             show("  orders", f"{spread(found['orders'])}; {late} over 250 ms")
             show("  whole maps", spread(found["maps"]))
             show("  the event loop's longest stall", f"{found['stall'] * 1000:.0f} ms")
-            total = found["own"] + PLANNERS * found["planner"]
-            show(
-                "  memory at its peak",
-                f"{total:.0f} MB: {found['own']:.0f} and {PLANNERS} planners of {found['planner']:.0f}",
-            )
+            show("  memory at its peak, with each planner's", f"{sum(found['peaks'])} MB: {found['peaks']}")
         asyncio.run(_long_game(Path(folder) / "long.db"))

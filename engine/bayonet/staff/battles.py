@@ -12,7 +12,7 @@ from engine.bayonet import odds
 from engine.bayonet.play import DIE
 from engine.bayonet.tables import Tables
 
-_KEPT = 40_000
+_KEPT = 15_000
 
 
 class Profile(NamedTuple):
