@@ -1,9 +1,8 @@
 """Pictures as attachments, drawn off the event loop."""
 
 import asyncio
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 
 from PIL.Image import Image
 
@@ -13,7 +12,6 @@ from engine.core.events import Event
 from engine.core.hexes import Hex
 from engine.core.ruleset import Ruleset
 from engine.core.scenario import Scenario
-from engine.core.setup import Setup, canonical
 from engine.core.sides import UMPIRE
 from engine.core.views import Result, View
 from engine.table import hindsight
@@ -21,7 +19,6 @@ from engine.table.posts import Post
 from render import dice, framing
 from render.chart import score_chart
 from render.film import gif
-from render.ground import ground_of
 from render.maps import Highlights, atlas, jpeg
 
 _CLOSE_UPS = 3
@@ -30,14 +27,6 @@ _CLOSE_UPS = 3
 class Studio:
     def __init__(self, workers: int = 2) -> None:
         self.pool = ThreadPoolExecutor(workers, "render")
-
-    async def prepare(self, setups: Iterable[Setup]) -> None:
-        """Paint some maps before they are asked for. It gives way to a picture that is wanted now."""
-        loop = asyncio.get_running_loop()
-        for map in dict.fromkeys(canonical(setup.map) for setup in setups):
-            steps = (await loop.run_in_executor(self.pool, ground_of, map)).in_advance()
-            while await loop.run_in_executor(self.pool, partial(next, steps, None)) is not None:
-                pass
 
     async def whole(self, scenario: Scenario, view: View, heading: str = "", name: str = "map.jpg") -> Attachment:
         alt = f"Map. {heading or view.heading}. {situation.overview(scenario, view)}"

@@ -15,6 +15,7 @@ from bot.cli.settings import database_path
 from bot.client import ShardedUmpire, Umpire
 from bot.limits import Limits
 from bot.permissions import invite_link
+from bot.warmup import warm_up
 from engine.core.errors import UserError
 from engine.table.planning import Planners
 from engine.table.referee import open_table
@@ -60,7 +61,7 @@ async def _connect(bot: Umpire, token: str, path: Path) -> None:
         print(
             f"Games are kept in {path}.\nInvite the bot to a server: {invite_link(bot.application_id or 0)}", flush=True
         )
-        painting = asyncio.create_task(bot.studio.prepare(bot.scenarios.values()))
+        painting = asyncio.create_task(warm_up(bot.studio.pool, bot.scenarios.values()))
         try:
             await bot.connect()
         finally:

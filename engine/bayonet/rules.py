@@ -35,7 +35,7 @@ from engine.bayonet.state import Pending, State
 from engine.bayonet.tables import Tables
 from engine.bayonet.theatre import Theatre
 from engine.core.actions import Action, Checking, check_turn
-from engine.core.advice import STAFF, Advice, Level
+from engine.core.advice import STAFF, Advice, Advising, Level
 from engine.core.dice import Dice
 from engine.core.errors import Illegal
 from engine.core.events import Event
@@ -63,7 +63,7 @@ ACTIONS = {action.verb.name: action for action in _ALL}
 _ANSWERS = verbs.REFUSE, verbs.REACT, verbs.FIRE, verbs.STAND, verbs.RETREAT, verbs.LOSE
 
 
-class Rules(Checking[Position]):
+class Rules(Checking[Position], Advising):
     revision: ClassVar[int] = 1
     verbs: ClassVar[tuple[Verb, ...]] = (*(action.verb for action in _ALL), *_ANSWERS, DONE, verbs.STANDING)
     state_type: ClassVar[type] = State
@@ -157,11 +157,6 @@ class Rules(Checking[Position]):
 
     def imagine(self, view: View, rng: Random) -> State:
         return guesses.imagine(self.theatre, view.known, rng)
-
-    def decide(
-        self, view: View, history: Sequence[Event], seed: str, units: Collection[str] | None = None
-    ) -> Sequence[Order]:
-        return [each.order for each in self.advise(view, history, seed, units)]
 
     def advise(
         self,

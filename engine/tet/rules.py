@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, ClassVar, Literal
 
 from engine.core.actions import Action, Checking, check_turn
-from engine.core.advice import STAFF, Advice, Level
+from engine.core.advice import STAFF, Advice, Advising, Level
 from engine.core.dice import Dice, derive
 from engine.core.errors import Illegal
 from engine.core.events import Event
@@ -61,7 +61,7 @@ _ALL: tuple[Action[Position, Play, Any], ...] = (
 ACTIONS = {action.verb.name: action for action in _ALL}
 
 
-class Rules(Checking[Position]):
+class Rules(Checking[Position], Advising):
     revision: ClassVar[int] = 1
     verbs: ClassVar[tuple[Verb, ...]] = (*(action.verb for action in _ALL), STANDING)
     state_type: ClassVar[type] = State
@@ -155,11 +155,6 @@ class Rules(Checking[Position]):
 
     def imagine(self, view: View, rng: Random) -> State:
         return hidden.imagine(self.theatre, view.known, rng)
-
-    def decide(
-        self, view: View, history: Sequence[Event], seed: str, units: Collection[str] | None = None
-    ) -> Sequence[Order]:
-        return [each.order for each in self.advise(view, history, seed, units)]
 
     def advise(
         self,

@@ -1,7 +1,7 @@
 """The referee and the renderer under load, with the database on this folder's disk.
 
 Requests are sent on a fixed timetable, whether or not earlier ones have been answered, and are timed from when they
-were due. Nothing is posted, so the outbox only grows.
+were due. Nothing is posted, so the outbox only grows. The clock starts once the bot has warmed up.
 """
 
 import asyncio
@@ -18,6 +18,8 @@ from shutil import copyfile
 from tempfile import TemporaryDirectory
 
 from bot.pictures import Studio
+from bot.warmup import warm_up
+from engine.core import files
 from engine.core.script import split
 from engine.table import players
 from engine.table.affairs import Affairs
@@ -114,7 +116,7 @@ async def _serve(path):
             await referee.store.with_alarms()
             started = time.perf_counter() - start
             ids = [id for (id,) in await referee.store.database.read("SELECT id FROM games WHERE winner IS NULL")]
-            await studio.prepare(load(id).setup for id in SCENARIOS)
+            await warm_up(studio.pool, map(files.load, files.built_in()))
 
             async def order(n):
                 """A legal order, chosen at random, in a game that waits for a person."""

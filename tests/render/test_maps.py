@@ -1,9 +1,14 @@
+import gc
+from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 
 from PIL import ImageChops
 
+from bot.warmup import warm_up
+from engine.core import files
 from engine.core.views import Counter, Mark
-from render import counters, framing
+from engine.table.catalogue import edition_of
+from render import counters, framing, terrain
 from render.maps import atlas
 from render.pen import overlap
 from tests.games import hot_seat
@@ -37,3 +42,19 @@ def test_close_ups_go_where_the_fighting_was(tet):
     ]
     view = hot_seat(tet).match.view("spectator").picture(marks)
     assert framing.scenes(tet.scenario.board.grid, view, 2) == [["1707", "1909"], ["1445"]]
+
+
+async def test_once_the_bot_has_warmed_up_no_picture_paints_any_ground(monkeypatch):
+    setup = files.load(files.TUTORIAL)
+    with ThreadPoolExecutor(1) as pool:
+        await warm_up(pool, [setup])
+    gc.unfreeze()
+    monkeypatch.delattr(terrain, "paint")
+    edition = edition_of(setup)
+    view, maps = hot_seat(edition).match.view("spectator"), atlas(edition.scenario)
+    assert all(maps.close_up(view, [hex]).width > 700 for hex in ("0101", "0403", "0707"))
+
+
+def test_scenarios_on_one_map_share_its_painting():
+    duc_co, pleiku = (atlas(edition_of(files.load(id)).scenario) for id in ("duc-co", "pleiku"))
+    assert duc_co is not pleiku and duc_co.ground is pleiku.ground

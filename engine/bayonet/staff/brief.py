@@ -28,7 +28,8 @@ def _battles(theatre: Theatre) -> Battles:
 class Brief:
     def __init__(self, position: Position, rng: Random, units: Collection[str]) -> None:
         self.position, self.rng, self.units = position, rng, units
-        self.theatre, self.board, self.tables = theatre, _, _ = position.theatre, position.board, position.tables
+        self.theatre = theatre = position.theatre
+        self.board, self.tables = position.board, position.tables
         self.side, self.enemy, state = position.side, opponent(position.side), position.state
         self.battles = _battles(theatre)
         self.turns_left = theatre.scenario.setup.turns - state.turn

@@ -1,0 +1,31 @@
+"""Work that would otherwise fall on the first players after a start."""
+
+import asyncio
+import gc
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
+
+from engine.core.setup import Setup
+from engine.core.sides import SPECTATOR
+from engine.table.catalogue import edition_of
+from render.maps import atlas
+
+
+async def warm_up(pool: Executor, setups: Iterable[Setup]) -> None:
+    """It goes a small step at a time, so that a picture which is wanted now need not wait for it."""
+    loop, steps = asyncio.get_running_loop(), _steps(list(setups))
+    while await loop.run_in_executor(pool, next, steps, None) is not None:
+        pass
+    # All this lives as long as the process. Left to the collector, it would stall the event loop at each full pass.
+    gc.freeze()
+
+
+def _steps(setups: list[Setup]) -> Iterator[object]:
+    """Each scenario's rules, printed map and counters, and then the ground of every close-up."""
+    grounds = []
+    for edition in map(edition_of, setups):
+        maps, rules = atlas(edition.scenario), edition.rules
+        yield maps.whole(rules.view(rules.start("").state, SPECTATOR))
+        grounds.append(maps.ground)
+    for ground in dict.fromkeys(grounds):
+        yield from ground.in_advance()
