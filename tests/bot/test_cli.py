@@ -46,13 +46,13 @@ def test_check_prints_the_set_up():
 
 
 def test_play_answers_each_line_with_one_line():
-    lines = b"\xef\xbb\xbffly 173 to kontum\r\n\r\nnonsense\n\xff\nauto; auto; auto\n"
+    lines = b"\xef\xbb\xbffly 173 to da nang\r\n\r\nnonsense\n\xff\nauto; auto; auto\n"
     status, out, _ = hexumpire(
         "play", "tet-1968", "--as", "allied", "--seed", 7, "--level", "Novice", "--json", stdin=lines
     )
     replies = [json.loads(line) for line in out.splitlines()]
     assert (status, [each["ok"] for each in replies]) == (0, [True, True, False, False, True])
-    assert replies[0]["events"][-1].items() >= {"type": "moved", "unit": "173", "from": "2125", "to": "2123"}.items()
+    assert replies[0]["events"][-1].items() >= {"type": "moved", "unit": "173", "from": "2125", "to": "2212"}.items()
     assert (replies[-1]["turn"], replies[-1]["phase"], replies[-1]["events"][-1]["type"]) == (
         2,
         "allied-movement",

@@ -6,7 +6,6 @@ from PIL import Image
 from engine.core.orders import Order
 from engine.table import seating
 from tests.bot.club import words
-from tests.tricks import attacks_with_everything
 
 
 async def test_watchers_are_pinged_at_each_hand_over_and_can_catch_up(no_pictures, club):
@@ -47,17 +46,9 @@ async def test_the_largest_messages_fit(no_pictures, club):
         await club.say(club.red, name)
 
     await club.order(club.red, "done")
-    match = (await club.game()).match
-    # Each unit goes next to a place, so that there are as many attacks as can be.
-    while (order := attacks_with_everything(match.rules, match.view("communist"), (), "1")[0]).verb == "move":
-        match.give("communist", order)
-    await club.order(
-        club.red,
-        "; ".join([*(match.edition.parser.write(each.orders[0]) for each in match.draft("communist")), "done"]),
-    )
-    attacks = (await club.game()).match
-    script = [f"attack {hex} with {units[0]}" for hex, units in every_target(attacks)]
-    await club.say(club.red, "orders", text="; ".join([*script, "auto"]))
+    errands = list(one_unit_to_each_target((await club.game()).match))
+    await club.order(club.red, "; ".join([*(f"move {id} to {hex}" for id, hex, _ in errands), "done"]))
+    await club.say(club.red, "orders", text="; ".join([*(f"attack {hex} with {id}" for id, _, hex in errands), "auto"]))
     while side := (await club.game()).acting:
         await club.order(club.red if side == "communist" else club.blue, "auto")
     assert any(each.filename == "report.txt" for post in club.posts() for each in post.attachments)
@@ -69,11 +60,14 @@ async def test_the_largest_messages_fit(no_pictures, club):
         assert not (await club.say(club.fan, "rules", topic=topic["value"])).embeds[0].description.endswith("…")
 
 
-def every_target(match):
-    view, used = match.view("communist"), set()
-    for hex in match.rules.options(view, Order("attack"), "target"):
-        if units := [
-            id for id in match.rules.options(view, Order("attack", {"target": hex}), "units") if id not in used
-        ]:
-            used.add(units[0])
-            yield hex, units
+def one_unit_to_each_target(match):
+    """As many attacks as can be: a unit, the hex that it moves to, and the hex that it attacks from there."""
+    view, theatre, taken = match.view("communist"), match.rules.theatre, set()
+    targets = {each.hex for each in view.counters if each.side == "allied"} | set(theatre.garrisons)
+    for id in (id for id in match.rules.options(view, Order("move"), "units") if id in theatre.fighters):
+        hexes = set(match.rules.options(view, Order("move", {"units": (id,)}), "to")) & theatre.home - taken
+        pairs = ((hex, near) for hex in sorted(hexes) for near in theatre.board.neighbours[hex] if near in targets)
+        if pair := next(pairs, None):
+            taken.add(pair[0])
+            targets.remove(pair[1])
+            yield id, *pair
