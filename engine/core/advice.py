@@ -20,6 +20,23 @@ class Advice(Struct, frozen=True):
     """One line. Orders that serve one end share it. The novice gives none."""
 
 
+def likelihood(chance: float) -> str:
+    """For a chance that rests on a few guesses, or on what the enemy will choose, and so deserves no figure.
+
+    >>> likelihood(1), likelihood(0.5), likelihood(0.1)
+    ('very likely', 'as likely as not', 'unlikely')
+    """
+    return (
+        "very likely"
+        if chance > 0.85
+        else "likely"
+        if chance > 0.6
+        else "as likely as not"
+        if chance > 0.35
+        else "unlikely"
+    )
+
+
 class Advising:
     """A base for a ruleset that has `advise`, from which its `decide` follows."""
 

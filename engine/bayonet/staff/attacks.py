@@ -6,6 +6,7 @@ from engine.bayonet import fire, odds
 from engine.bayonet.staff.battles import Attackers, Force, Result, Site, force
 from engine.bayonet.staff.reprisals import defensive_fire
 from engine.bayonet.staff.stations import Stations
+from engine.core.advice import likelihood
 from engine.core.allotment import Job, Posts
 from engine.core.hexes import Hex
 from engine.core.sides import ALLIED, COMMUNIST
@@ -98,7 +99,7 @@ class Attack(Job):
     def reason(self, posts: Posts) -> str:
         brief, name = self.brief, self.brief.board.name(self.hex)
         if self.hex in brief.position.state.markers:
-            return f"To uncover the marker in {name}, which is {1 - self.foes.get((), 0):.0%} likely to be real."
+            return f"To uncover the marker in {name}, which is {likelihood(1 - self.foes.get((), 0))} to be real."
         return self.forecast(self.best(posts, force(next(iter(self.foes))), self.shells)[2])
 
     def forecast(self, result: Result) -> str:

@@ -9,6 +9,7 @@ from engine.bayonet.sketch import Sketch
 from engine.bayonet.staff.battles import force
 from engine.bayonet.staff.stations import Stations
 from engine.bayonet.state import SETUP
+from engine.core.advice import likelihood
 from engine.core.hexes import Hex
 from engine.core.orders import Order
 from engine.core.sides import ALLIED, COMMUNIST
@@ -60,5 +61,5 @@ def searches(stations: Stations, sketch: Sketch) -> Iterator[tuple[Order, str]]:
         hex = max(worth, key=worth.__getitem__)
         chance = observation.needs(position, hex) / DIE
         worth[hex] *= 1 - chance
-        why = f"To search {hex}: {stations.real[hex]:.0%} likely to be real, and {chance:.0%} to be found."
+        why = f"To search {hex}: it is {likelihood(stations.real[hex])} to be real, and is found {chance:.0%} of the time."
         yield Order("observe", {"target": (hex,)}), why

@@ -9,6 +9,7 @@ from engine.bayonet.play import DIE
 from engine.bayonet.staff.battles import Attackers, Profile, Site, force
 from engine.bayonet.staff.reprisals import Reprisals, defensive_fire
 from engine.bayonet.theatre import Theatre
+from engine.core.advice import likelihood
 from engine.core.allotment import Job, Posts
 from engine.core.hexes import Hex
 from engine.core.paths import Routes
@@ -153,7 +154,7 @@ class Stations:
             return f"A bluff, to pass for a battalion near {brief.whereabouts(hex)}."
         if hex in theatre.objectives:
             _, driven = self.reprisals.outlook(brief.units_of(ids), hex)
-            return f"To hold {name(hex)}, with about a {1 - driven:.0%} chance of keeping it through the enemy's turn."
+            return f"To hold {name(hex)}, which is then {likelihood(1 - driven)} to last the enemy's turn."
         if theatre.staffs.issuperset(ids):
             return "To keep out of the enemy's reach."
         if theatre.fighters.isdisjoint(ids):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from engine.core.advice import likelihood
 from engine.core.allotment import Job, Posts
 from engine.core.hexes import Hex
 from engine.core.sides import ALLIED, COMMUNIST
@@ -96,7 +97,7 @@ class Attack(Job):
             return f"To clear {name}, which seems to hold no combat unit."
         column = self.brief.chances(attack, max(real, key=real.__getitem__).defence, shift).name
         if self.hex in self.brief.position.state.contacts:
-            return f"To attack {name}: {sum(real.values()):.0%} likely to be real, and then about {column}."
+            return f"To attack {name}: {likelihood(sum(real.values()))} to be real, and then about {column}."
         ring = ", with every retreat closed" * self.exits.issubset(posts.values())
         return f"To {'retake' if self._prize else 'attack'} {name} at about {column}{ring}."
 

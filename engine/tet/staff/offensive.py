@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from engine.core.advice import likelihood
 from engine.core.allotment import Job, Posts
 from engine.core.hexes import Hex
 from engine.core.sides import ALLIED
@@ -105,4 +106,4 @@ class Hold(Job):
     def reason(self, posts: Posts) -> str:
         _, kept = self.reprisals.holding(self.reprisals.stack(list(posts)), self.hex)
         verb = "hold" if self.hex in self.brief.position.state.held else "walk into"
-        return f"To {verb} {self.brief.board.name(self.hex)}, with about a {kept:.0%} chance of keeping it this turn."
+        return f"To {verb} {self.brief.board.name(self.hex)}, which is {likelihood(kept)} to last the turn."

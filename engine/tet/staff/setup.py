@@ -51,7 +51,9 @@ def plan(brief: Brief) -> list[Advice]:
             hex = _near(brief, post, start, open)
             arrivals[hex] += stacks
             advice.append(Advice(Order("place", {"units": (id,), "at": hex}), why))
-    return advice
+    # The weightiest errands are told first.
+    rank = {id: n for n, id in enumerate(errands)}
+    return sorted(advice, key=lambda each: rank.get(each.order.many("units")[0], len(rank)))
 
 
 def _routes(eve: Position, id: str, sites: Sequence[Hex]) -> Routes:
