@@ -110,10 +110,10 @@ def test_neither_side_of_silver_bayonet_wins_too_often(scenario, games, most):
 
 
 def test_nine_villages_meets_its_yardstick():
-    results = [game.result for game in series("nine-villages", 40)]
+    results = [game.result for game in series("nine-villages", 100)]
     hexes, steps = (mean(each[key] for each in results) for key in ("villages", "steps_lost"))
     print(hexes, steps, levels := Counter(each["level"] for each in results))
-    assert 5 <= hexes <= 7 and 12 <= steps <= 22 and levels["Decisive Victory"] <= 0.1 * len(results)
+    assert 5 <= hexes <= 7 and 12 <= steps <= 22 and 0 < levels["Decisive Victory"] <= 0.1 * len(results)
 
 
 @pytest.mark.parametrize("scenario", ["ia-drang", "plei-me"])

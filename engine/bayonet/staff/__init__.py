@@ -4,7 +4,7 @@ from collections.abc import Collection
 from random import Random
 
 from engine.bayonet.position import Position
-from engine.bayonet.staff import fighting, manoeuvre
+from engine.bayonet.staff import fighting, manoeuvre, sieges
 from engine.bayonet.staff.brief import Brief
 from engine.bayonet.state import COMBAT
 from engine.core.advice import Advice
@@ -19,5 +19,7 @@ def advise(position: Position, rng: Random, units: Collection[str]) -> list[Advi
         return [Advice(state.question.default, "It is what the default standing order would do.")]
     if position.theatre.scripted and state.side == COMMUNIST:
         return [Advice(end, "The script moves this side.")]
-    plan = fighting.plan if state.phase == COMBAT else manoeuvre.plan
+    plan = (
+        fighting.plan if state.phase == COMBAT else sieges.plan if position.theatre.special.villages else manoeuvre.plan
+    )
     return [*plan(Brief(position, rng, units)), Advice(end, "Nothing more is worth its price.")]

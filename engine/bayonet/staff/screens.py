@@ -61,5 +61,5 @@ def searches(stations: Stations, sketch: Sketch) -> Iterator[tuple[Order, str]]:
         hex = max(worth, key=worth.__getitem__)
         chance = observation.needs(position, hex) / DIE
         worth[hex] *= 1 - chance
-        why = f"To search {hex}: it is {likelihood(stations.real[hex])} to be real, and is found {chance:.0%} of the time."
+        why = f"To search {hex}: {likelihood(stations.real[hex])} to be real, and found {chance:.0%} of the time."
         yield Order("observe", {"target": (hex,)}), why

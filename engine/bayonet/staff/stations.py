@@ -55,8 +55,6 @@ class Stations:
         brief, theatre = self.brief, self.brief.theatre
         if not brief.turns_left or (brief.side == ALLIED and theatre.campaign):
             return [hex for hex in theatre.objectives if hex in self.real] * bool(brief.turns_left)
-        if theatre.special.villages:
-            return [hex for hex in theatre.objectives if hex in self.real]
         wanted = [hex for hex in theatre.objectives if brief.prize(hex)]
         return list(dict.fromkeys([*wanted, *(self.real if theatre.campaign else ())]))
 
@@ -101,8 +99,7 @@ class Stations:
         engaged = bool(position.beside(brief.side, hex))
         hidden = hex in position.markers or not fire.is_spotted(position, hex)
         weight = (3 if hex in brief.theatre.objectives else 1) * (1 if engaged or not hidden else 0.3)
-        unspotted = brief.theatre.special.villages and not engaged
-        return self.real[hex] * weight / position.cover(hex) ** 2 / (5 if unspotted else 1)
+        return self.real[hex] * weight / position.cover(hex) ** 2
 
     def _gunnery(self, id: str, hex: Hex) -> float:
         brief, unit = self.brief, self.brief.theatre.units[id]
@@ -135,7 +132,7 @@ class Stations:
         if not brief.turns_left or self.reprisals.pressure[hex] or brief.side == COMMUNIST:
             return brief.prize(hex)
         lurking = any(brief.board.grid.distance(hex, each) <= _LURKING for each in brief.position.markers)
-        return brief.prize(hex) * (0.3 if lurking or brief.theatre.special.villages else 0.03)
+        return brief.prize(hex) * (0.3 if lurking else 0.03)
 
     def at_a_glance(self, id: str, like: Profile, hex: Hex) -> float:
         """A rough `worth` of one unit, by which a few hexes are picked for a closer look."""
