@@ -48,7 +48,8 @@ def attacks_with_everything(rules, view, history, seed):
         needed = {ids[-1] for other, ids in targets.items() if other != hex}
         ids = [id for id in targets[hex] if id not in needed] or targets[hex][:1]
         return [Order("attack", {"target": hex, "units": tuple(ids)})]
-    return [order for order in staff(rules, view, history, seed) if order.verb not in ("move", "fly", "lift")]
+    real = [id for id, unit in rules.scenario.units.items() if unit.kind != "dummy" or not view.turn]
+    return [order for order in rules.decide(view, history, seed, real) if order.verb not in ("move", "fly", "lift")]
 
 
 def walls_of_dummies(rules, view, history, seed):

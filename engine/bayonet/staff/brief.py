@@ -16,7 +16,7 @@ from engine.core.sides import ALLIED, SIDES, Side, opponent
 GUESSES = 6
 _FAR_OFF = 0.7
 """What is left of a prize that is scored at the end, for each turn until then, if the enemy has the last move."""
-_SIEGE, _IN_THE_FIELD = 0.4, 0.8
+_SIEGE, _IN_THE_FIELD = 0.4, 0.6
 """Where villages decide the game: how much of one is won by wearing its garrison down, and any other step's worth."""
 
 

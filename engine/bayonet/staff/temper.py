@@ -49,7 +49,7 @@ TEMPERS: dict[tuple[str, Side], Temper] = {
     ),
     ("campaign", ALLIED): Temper(1, boldness=1.05, gunnery=0.7, shelled=1, attacked_unseen=0.2, exposure=0.4),
     ("villages", COMMUNIST): Temper(0.25, victory=7),
-    ("villages", ALLIED): Temper(0.8, boldness=1.1, fatigue=0.4, shelled=0.7, attacked=0.1, victory=18),
+    ("villages", ALLIED): Temper(0.8, boldness=1, fatigue=0.4, shelled=0.7, attacked=0.1, victory=12),
 }
 
 
