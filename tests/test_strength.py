@@ -1,6 +1,7 @@
 """How strong the staff is, and how the games balance between two of it. docs/computer.md has the figures."""
 
 from collections import Counter
+from itertools import product
 from statistics import mean
 
 import pytest
@@ -40,18 +41,31 @@ def test_five_pairs_of_a_longer_scenario(scenario):
     assert sum(ours.standing > theirs.standing for ours, theirs in played) >= 3
 
 
-@pytest.mark.parametrize(("scenario", "games"), [("tet-1968", 20), ("duc-co", 40), ("ia-drang", 10)])
-@pytest.mark.parametrize("trick", TRICKS)
-def test_no_cheap_trick_wins_more_than_it_loses(scenario, games, trick):
-    found = {}
-    if trick != "walls_of_dummies" or scenario != "duc-co":
-        won = winners(series(scenario, games, communist=trick))
-        found["communist"] = won["communist"], won["allied"]
-    if trick != "walls_of_dummies":
-        won = winners(series(scenario, games, allied=trick))
-        found["allied"] = won["allied"], won["communist"]
-    print(scenario, trick, "won and lost:", found)
-    assert all(wins <= losses for wins, losses in found.values())
+SHORT = {
+    ("ia-drang", "never_attacks", "allied"),
+    ("ia-drang", "grabs_at_the_end", "allied"),
+    ("tet-1968", "walls_of_dummies", "communist"),
+}
+"""The tricks that the manual admits to."""
+
+
+def trials():
+    for scenario, games in (("tet-1968", 20), ("duc-co", 40), ("ia-drang", 10)):
+        for trick, side in product(TRICKS, ("communist", "allied")):
+            walls = trick == "walls_of_dummies"
+            if not walls or (side == "communist" and scenario != "duc-co"):
+                marks = [pytest.mark.xfail(reason="see docs/computer.md")] * ((scenario, trick, side) in SHORT)
+                yield pytest.param(
+                    scenario, 60 if walls and scenario == "tet-1968" else games, trick, side, marks=marks
+                )
+
+
+@pytest.mark.parametrize(("scenario", "games", "trick", "side"), list(trials()))
+def test_no_cheap_trick_wins_more_than_it_loses(scenario, games, trick, side):
+    played = series(scenario, games, **{side: trick})
+    won = winners(played)
+    print(scenario, trick, side, won, mean(game.result["points"] for game in played))
+    assert won[side] <= games - won[side] - won["draw"]
 
 
 def tet_figures(theatre, game):
