@@ -1,11 +1,12 @@
 """Requests that both a command and a button can make."""
 
+import asyncio
 from importlib.resources import files
 
 from bot.controls import control
 from bot.desk import Desk
 from bot.message import Attachment, Button, Choice, Menu, Message
-from bot.wording import retrospect, situation, teamwork
+from bot.wording import retrospect, scoring, situation, teamwork
 from engine.core.errors import Refused
 from engine.core.sides import SIDES, SPECTATOR
 from engine.core.text import counted
@@ -97,6 +98,16 @@ async def in_words(desk: Desk, step: str) -> Message:
             raise Refused("That phase was taken back. /map with `text` describes the present map.")
         view = then
     return Message("That map, in words.", files=[Attachment("map.txt", situation.map_as_text(scenario, view).encode())])
+
+
+async def score(desk: Desk) -> Message:
+    game = await desk.game()
+    view, rules = game.match.view(game.viewer(desk.holder)), game.match.rules
+    history = await desk.referee.history(game, view.viewer)
+    charted = await asyncio.to_thread(hindsight.charted, rules, view, history)
+    message = scoring.in_full(view)
+    message.files.insert(0, await desk.bot.studio.chart(charted, rules.scenario.setup.turns))
+    return message
 
 
 async def checker(desk: Desk) -> Message:

@@ -1,5 +1,6 @@
 """Empties each game's outbox into its thread: every post once, and in order."""
 
+import asyncio
 import logging
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -8,10 +9,11 @@ import aiohttp
 import discord
 
 from bot.message import Attachment, Message
-from bot.wording import posts, situation
+from bot.wording import posts, scoring
 from engine.core.errors import UserError
 from engine.core.setup import sha256
 from engine.core.sides import SPECTATOR, UMPIRE
+from engine.table import hindsight
 from engine.table.chores import Chores
 from engine.table.game import Game
 from engine.table.outbox import Letter
@@ -110,12 +112,13 @@ class Poster:
             message.files[:0] = await studio.for_post(scenario, letter.post)
             return message
         record, truth = await self._bot.referee.record(game.id), game.match.picture(UMPIRE)
+        charted = await asyncio.to_thread(hindsight.charted, rules, truth, record.events)
         message = posts.finale(rules, letter, record.events)
         message.files = [
             await studio.whole(scenario, truth, name="revealed.jpg"),
-            await studio.chart(truth, scenario.setup.turns),
+            await studio.chart(charted, scenario.setup.turns),
             await studio.film(rules, record.chapters(), truth.result),
-            Attachment("ledger.txt", "\n".join([*situation.ledger(truth), situation.score(truth)]).encode()),
+            Attachment("ledger.txt", scoring.as_text(truth).encode()),
             Attachment(f"{game.id}.json", record.to_json()),
         ]
         return message

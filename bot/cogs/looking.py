@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from discord import app_commands
 from discord.ext import commands
 
-from bot import completion
+from bot import completion, errands
 from bot.desk import Desk, Interaction
 from bot.message import Message, plain
-from bot.wording import replies, situation
+from bot.wording import situation
 from engine.core.hexes import Hex
 
 
@@ -27,14 +27,7 @@ class Looking(commands.Cog):
 
     @app_commands.command(description="The victory points, line by line")
     async def score(self, interaction: Interaction) -> None:
-        async def work(desk: Desk) -> Message:
-            game = await desk.game()
-            view = game.match.view(game.viewer(desk.holder))
-            message = replies.score(view)
-            message.files.insert(0, await desk.bot.studio.chart(view, game.match.edition.setup.turns))
-            return message
-
-        await Desk(interaction).answer(work)
+        await Desk(interaction).answer(errands.score)
 
     @app_commands.command(description="Check a roll for yourself")
     @app_commands.describe(draw="The draw's number, as posted with the roll (the latest, unless you say)")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from bot.controls import control
 from bot.message import CARD_LIMIT, CARDS_LIMIT, Attachment, Button, Card, Message, plain, shortened, unmarked
-from bot.wording import retrospect, situation, story, teamwork
+from bot.wording import dice, retrospect, situation, story, teamwork
 from engine.core.events import Event
 from engine.core.ruleset import Ruleset
 from engine.core.sides import SIDES, SPECTATOR
@@ -101,7 +101,7 @@ def compose(rules: Ruleset, letter: Letter) -> Message:
             f"{title} ends",
             [f"{post.text} {_tally(view)}", *lines, plain(situation.overview(rules.scenario, view))],
         )
-    evidence = [*story.proof(letter.game, post.draws), *_promises(post)]
+    evidence = [*dice.proof(letter.game, post.draws), *_promises(post)]
     side = next((event["side"] for event in post.events), view.acting)
     message = _fitted(Card(title, "\n".join(lines).strip(), colour=SIDE[side or "allied"]), evidence, footer(letter))
     buttons: list[Button] = []

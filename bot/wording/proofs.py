@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.controls import control
 from bot.message import Button, Choice, Menu, Message, Row, plain
 from bot.panel.lists import paged
-from bot.wording import story
+from bot.wording.dice import worked
 from engine.core import beacon
 from engine.core.dice import Draw
 from engine.core.errors import Refused
@@ -67,7 +67,7 @@ def verified(
     keys = [commitment, *(each.key for chapter in chapters for each in chapter.draws)]
     lines = [f"**{plain(purpose[0].upper() + purpose[1:])}** · draw {draw.n}", *map(plain, _working(rules, event))]
     for k in dice:
-        lines += ["", *story.worked(game, draw, k)]
+        lines += ["", *worked(game, draw, k)]
     rows: list[Row] = []
     if len(found) > 1:
         choices = [Choice(f"{m + 1}. {each.purpose}", str(m), _told(rules, each.event)) for m, each in enumerate(found)]

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from bot.controls import control
 from bot.message import CARD_LIMIT, CARDS_LIMIT, Attachment, Button, Card, Message, Row, plain, shortened, unmarked
-from bot.wording import situation, story, teamwork
+from bot.wording import scoring, situation, story, teamwork
+from bot.wording.dice import of_draw
 from engine.core.actions import labels
-from engine.core.dice import Draw
-from engine.core.errors import Refused
 from engine.core.ruleset import DRAW, Preview
 from engine.core.sides import SIDES
-from engine.core.text import counted, number
+from engine.core.text import counted
 from engine.core.views import View
 from engine.table import seats
 from engine.table.batch import Batch
@@ -18,6 +17,8 @@ from engine.table.game import Game
 from engine.table.store import Listing
 
 _MOST_DONE, _MOST_REASONS, _REASONS_LIMIT = 12, 3, 3000
+
+dice, score = of_draw, scoring.in_full
 
 
 def next_step(view: View) -> str:
@@ -118,48 +119,6 @@ def status(game: Game, holder: str) -> Message:
     if draft := [match.edition.parser.write(order) for each in match.draft(view.viewer) for order in each.orders]:
         lines += ["Your side's draft, which nobody else has seen:", *(f"`{order}`" for order in draft)]
     return Message("\n".join(lines), rows=turn_buttons(game, holder, view))
-
-
-def score(view: View) -> Message:
-    levels = " · ".join(
-        f"{name}: {'more' if most is None else f'up to {number(most)}'}" for name, most in view.score.levels
-    )
-    verdict = view.result.level if view.result else f"If it ended on this total: {view.score.standing}"
-    head, ledger = [f"**{situation.score(view)}**. {plain(verdict)}.", f"-# {plain(levels)}"], situation.ledger(view)
-    head += map(plain, situation.goals(view))
-    lines = [plain(line.strip()) if line.startswith(" ") else f"**{line}**" for line in ledger]
-    if len("\n".join([*head, *lines])) < 1500:
-        return Message("\n".join([*head, *(lines or ["No points have been scored yet."])]))
-    totals = [line for line in lines if line.startswith("**")]
-    return Message("\n".join([*head, *totals]), files=[Attachment("ledger.txt", "\n".join(ledger).encode())])
-
-
-def dice(game: Game, draws: Sequence[Draw], n: int | None) -> Message:
-    commitment = game.match.identity.commitments["dice"]
-    lines = [f"The dice of {game.id} were fixed before it began, by the commitment `{commitment}`."]
-    if game.match.identity.beacon:
-        lines = [f"The dice of {game.id} come from drand's quicknet beacon, so nobody can foresee them."]
-    if n and n > len(draws):
-        raise Refused(f"There is no draw {n}. This game has had {counted(len(draws), 'draw')}.")
-    if not draws:
-        return Message(f"{lines[0]} None has been rolled yet.")
-    draw = draws[(n or len(draws)) - 1]
-    before = draw.commitment or (draws[draw.n - 2].key if draw.n > 1 else commitment)
-    link = f"printf %s {draw.key} | sha256sum  # {before}"
-    if draw.signature:
-        link = f"printf %s {draw.signature} | tr a-f A-F | basenc --base16 -d | sha256sum  # {draw.key}"
-    checks = [link, *story.shell_checks(game.id, draw)]
-    source = f"hash of the signature of round {draw.round}" if draw.signature else "next link of the chain"
-    lines += [
-        f"**Draw {draw.n} of {len(draws)}**",
-        *story.worked(game.id, draw),
-        "Or paste this into a shell. The first line shows that the key is the "
-        f"{source}; each other line gives one die.",
-        "```sh\n" + "\n".join(checks).replace("`", "") + "\n```",
-    ]
-    faces = (f"{roll.purpose}: {face}" for roll in draw.rolls for face in roll.dice)
-    listing = "\n".join(f"K={k}  {face}" for k, face in enumerate(faces))
-    return Message("\n".join(lines), files=[Attachment("dice.txt", listing.encode())] * (len(draw.rolls) > 4))
 
 
 def games(listings: Sequence[Listing], holder: str) -> Message:

@@ -1,14 +1,14 @@
 """Events as a story in Discord's markdown."""
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Iterable
 
 from bot.message import plain
-from engine.core.dice import Draw
+from bot.wording.dice import hashed_text, proof, shell_checks, worked
 from engine.core.events import Event
 from engine.core.ruleset import Line, Ruleset
-from engine.core.setup import sha256
 from engine.core.text import counted, number
+
+__all__ = ["hashed_text", "proof", "shell_checks", "told", "worked"]
 
 _MOST_ROUTINE = 6
 _ICONS = {"attack": "⚔️", "bombardment": "💥", "activation": "🎲", "declared": "⚔️", "hot-landing": "🚁"}
@@ -61,66 +61,3 @@ def _by_topic(rules: Ruleset, events: Iterable[Event]) -> list[tuple[Event, Line
         line, phase = rules.describe(event), phase + (event["type"] == "phase")
         groups.setdefault((phase, line.topic) if line and line.topic else index, []).append((event, line))
     return [each for group in groups.values() for each in group]
-
-
-def hashed_text(game: str, draw: Draw) -> str:
-    """All but the number of the die, which ends the text."""
-    return f"{game}|{draw.n}|{draw.key}|{draw.salt}|"
-
-
-def _is_long(draw: Draw) -> bool:
-    """Too many rolls to name one by one."""
-    return len(draw.rolls) > 4
-
-
-def _runs(draw: Draw) -> list[tuple[int, list[int]]]:
-    """A draw's dice in order, with those of one kind that come together as one run."""
-    runs = groupby(draw.rolls, key=lambda roll: roll.sides)
-    return [(sides, [face for roll in rolls for face in roll.dice]) for sides, rolls in runs]
-
-
-def proof(game: str, draws: Sequence[Draw]) -> list[str]:
-    """The least that lets anyone check these rolls."""
-    lines = []
-    for draw in draws:
-        rolls = ", ".join(
-            f"{plain(roll.purpose)}: {' '.join(map(str, roll.dice))} (d{roll.sides})" for roll in draw.rolls
-        )
-        if _is_long(draw):
-            rolls = "as rolled, " + ", ".join(f"d{sides}: {' '.join(map(str, faces))}" for sides, faces in _runs(draw))
-        source = f", from beacon round {draw.round}" if draw.round else ""
-        lines.append(f"Draw {draw.n}, {rolls} `{hashed_text(game, draw)}K`{source}")
-    how = "Die K, from 0: the first 15 hex digits of that text's SHA-256, modulo the die's sides, plus 1. See /dice."
-    return [*lines, how] if lines else []
-
-
-def shell_checks(game: str, draw: Draw) -> list[str]:
-    faces = [(roll, face) for roll in draw.rolls for face in roll.dice]
-    if _is_long(draw):
-        lines, first = [], 0
-        for sides, run in _runs(draw):
-            die = f"0x$(printf %s '{hashed_text(game, draw)}'$k | sha256sum | cut -c1-15) % {sides} + 1"
-            loop = f"for k in $(seq {first} {first + len(run) - 1}); do echo $(( {die} )); done"
-            lines.append(f"{loop}  # {' '.join(map(str, run))}")
-            first += len(run)
-        return lines
-    return [
-        f"echo $(( 0x$(printf %s '{hashed_text(game, draw)}{k}' | sha256sum | cut -c1-15) % {roll.sides} + 1 ))"
-        f"  # {roll.purpose}: {face}"
-        for k, (roll, face) in enumerate(faces)
-    ]
-
-
-def worked(game: str, draw: Draw, k: int = 0) -> list[str]:
-    """One of a draw's dice, step by step, for someone with only a phone and any SHA-256 page."""
-    if not (dice := [(roll, face) for roll in draw.rolls for face in roll.dice]):
-        return []
-    (roll, face), text = dice[k], f"{hashed_text(game, draw)}{k}"
-    digest = sha256(text)
-    value = int(digest[:15], 16)
-    return [
-        f"The SHA-256 of `{text}`",
-        f"begins `{digest[:15]}`, which is {value} in decimal.",
-        f"Divide by {roll.sides}: the remainder is {value % roll.sides}.",
-        f"Add 1: **{face}** ({plain(roll.purpose)}).",
-    ]

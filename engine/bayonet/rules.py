@@ -17,6 +17,7 @@ from engine.bayonet import (
     hiding,
     hindsight,
     movement,
+    narration,
     novice,
     observation,
     raids,
@@ -64,7 +65,7 @@ _ANSWERS = verbs.REFUSE, verbs.REACT, verbs.FIRE, verbs.STAND, verbs.RETREAT, ve
 
 
 class Rules(Checking[Position], Advising):
-    revision: ClassVar[int] = 1
+    revision: ClassVar[int] = 2
     verbs: ClassVar[tuple[Verb, ...]] = (*(action.verb for action in _ALL), *_ANSWERS, DONE, verbs.STANDING)
     state_type: ClassVar[type] = State
     tables_type: ClassVar[type] = Tables
@@ -139,6 +140,9 @@ class Rules(Checking[Position], Advising):
 
     def describe(self, event: Event) -> Line | None:
         return wording.describe(self.theatre, event)
+
+    def narrate(self, events: Sequence[Event]) -> Sequence[tuple[Event, Line]]:
+        return narration.narrate(self.theatre, events)
 
     def working(self, event: Event) -> Sequence[str]:
         return working.of(self.theatre, event)

@@ -35,18 +35,26 @@ class Preview(Struct, frozen=True):
 
     summary: str
     chances: tuple[tuple[str, float], ...] = ()
+    """Of outcomes, in plain words, the weightiest first. Two may both come about, so they need not sum to 1."""
     warnings: tuple[str, ...] = ()
+    costs: tuple[str, ...] = ()
+    """The price or risk of the order itself, which a player must be shown before it is given by a tap."""
+    details: tuple[str, ...] = ()
+    """The sums and codes behind the chances. For the end of a phase, each fight that it will set off."""
 
 
 class Line(Struct, frozen=True):
     """An event in words."""
 
     text: str
-    role: Literal["headline", "step", "consequence", "news", "score", "routine"] = "consequence"
+    role: Literal["headline", "step", "consequence", "news", "score", "routine", "working"] = "consequence"
     """A headline opens a story, a step adds a line to it, and consequences follow; news is one that stands out.
-    Lines of the score are gathered together. Routine lines are the first to be left to the map."""
+    Lines of the score are gathered together. Routine lines are the first to be left to the map.
+    Working is the small print of a story: its dice and codes."""
     topic: str = ""
     """Lines on one topic are told together, although others came between them."""
+    outcome: str = ""
+    """On the headline of a fight, its `Mark.outcome`."""
 
 
 class Fortune(Struct, frozen=True):
@@ -102,6 +110,9 @@ class Ruleset(Protocol):
     def preview(self, view: View, order: Order) -> Preview: ...
 
     def describe(self, event: Event) -> Line | None: ...
+
+    def narrate(self, events: Sequence[Event]) -> Sequence[tuple[Event, Line]]:
+        """Events as whole stories, each led by its outcome. A game that leaves this out is told by `describe`."""
 
     def working(self, event: Event) -> Sequence[str]:
         """The sums behind an event that has `dice`, down to the table's cell. A game may leave this out."""

@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 from engine.core.events import Event
 from engine.core.hexes import Hex
 from engine.core.sides import Side, Viewer
+from engine.core.text import number
 
 Key = TypeVar("Key")
 _FACES_KEPT = 5000
@@ -53,6 +54,8 @@ class Marker(Struct, frozen=True, omit_defaults=True):
     side: Side
     defence: int = 0
     note: str = ""
+    worth: str = ""
+    """What holding it scores, in a few words."""
 
 
 class Track(Struct, frozen=True):
@@ -87,14 +90,34 @@ class Goal(Struct, frozen=True):
 
 
 class Score(Struct, frozen=True):
+    """How the game would end if it ended now, as far as the viewer knows."""
+
     name: str
     points: float
     standing: str
-    """The level that the game would end on with these points."""
+    """The level that the game would end on."""
     ledger: tuple[LedgerLine, ...] = ()
+    """What has been scored so far."""
     levels: tuple[tuple[str, float | None], ...] = ()
     """Each level, with the most points that still earn it."""
     goals: tuple[Goal, ...] = ()
+    assured: tuple[LedgerLine, ...] = ()
+    """What the end of the game will add, whatever happens."""
+    at_stake: tuple[LedgerLine, ...] = ()
+    """What it will add only if the map stays as it is. With the ledger and `assured`, this sums to `points`."""
+    leader: Side | Literal["draw"] | None = None
+    lead: str = ""
+    """Who leads, in under 45 letters that need no scale to be understood, as in `Allies lead by 15`."""
+    split: str = ""
+    """How much of the total is certain and how much is at stake, in a short phrase."""
+    reasons: tuple[str, ...] = ()
+    """Sentences that lead from the map to the standing."""
+    history: tuple[float, ...] = ()
+    """The points as each turn ended, from turn 1. Only a view that is to be charted has them."""
+
+    @property
+    def headline(self) -> str:
+        return self.lead or f"{self.name}: {number(self.points)}"
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
@@ -116,6 +139,8 @@ class Mark(Struct, frozen=True):
     label: str = ""
     in_combat: bool = False
     """It is an advance, and not a move."""
+    outcome: str = ""
+    """How a blow fell, in one plain word of up to eight letters. `label` is the table's code for it."""
 
 
 class View(Struct, frozen=True, kw_only=True):

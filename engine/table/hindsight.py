@@ -46,6 +46,12 @@ def _standing(chapters: Sequence[Sequence[Event]]) -> list[list[Event]]:
     return kept
 
 
+def charted(rules: Ruleset, view: View, events: Sequence[Event]) -> View:
+    """A view whose score has its history."""
+    totals = (sum(line.points for line in view.score.ledger if line.turn <= n) for n in range(1, view.turn + 1))
+    return structs.replace(view, score=structs.replace(view.score, history=tuple(totals)))
+
+
 def luck(rules: Ruleset, events: Sequence[Event]) -> dict[Side, list[Fortune]]:
     totals: dict[Side, dict[str, Fortune]] = {}
     for event in events:

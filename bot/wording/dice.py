@@ -1,0 +1,105 @@
+"""Dice in words: the small print of a post, and the ways to check it."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from bot.message import Attachment, Message, plain
+from engine.core.dice import Draw
+from engine.core.errors import Refused
+from engine.core.setup import sha256
+from engine.core.text import counted
+from engine.table.game import Game
+
+METHOD = "Die K, from 0: the first 15 hex digits of its text's SHA-256, modulo the die's sides, plus 1. See /dice."
+"""Said once, in a game's first post."""
+
+
+def hashed_text(game: str, draw: Draw) -> str:
+    """All but the number of the die, which ends the text."""
+    return f"{game}|{draw.n}|{draw.key}|{draw.salt}|"
+
+
+def _is_long(draw: Draw) -> bool:
+    """Too many rolls to name one by one."""
+    return len(draw.rolls) > 4
+
+
+def _runs(draw: Draw) -> list[tuple[int, list[int]]]:
+    """A draw's dice in order, with those of one kind that come together as one run."""
+    runs = groupby(draw.rolls, key=lambda roll: roll.sides)
+    return [(sides, [face for roll in rolls for face in roll.dice]) for sides, rolls in runs]
+
+
+def proof(game: str, draws: Sequence[Draw]) -> list[str]:
+    """The least that lets anyone check these rolls."""
+    lines = []
+    for draw in draws:
+        rolls = ", ".join(
+            f"{plain(roll.purpose)}: {' '.join(map(str, roll.dice))} (d{roll.sides})" for roll in draw.rolls
+        )
+        if _is_long(draw):
+            rolls = "as rolled, " + ", ".join(f"d{sides}: {' '.join(map(str, faces))}" for sides, faces in _runs(draw))
+        source = f", from beacon round {draw.round}" if draw.round else ""
+        lines.append(f"Draw {draw.n}, {rolls} `{hashed_text(game, draw)}K`{source}")
+    how = "Die K, from 0: the first 15 hex digits of that text's SHA-256, modulo the die's sides, plus 1. See /dice."
+    return [*lines, how] if lines else []
+
+
+def shell_checks(game: str, draw: Draw) -> list[str]:
+    faces = [(roll, face) for roll in draw.rolls for face in roll.dice]
+    if _is_long(draw):
+        lines, first = [], 0
+        for sides, run in _runs(draw):
+            die = f"0x$(printf %s '{hashed_text(game, draw)}'$k | sha256sum | cut -c1-15) % {sides} + 1"
+            loop = f"for k in $(seq {first} {first + len(run) - 1}); do echo $(( {die} )); done"
+            lines.append(f"{loop}  # {' '.join(map(str, run))}")
+            first += len(run)
+        return lines
+    return [
+        f"echo $(( 0x$(printf %s '{hashed_text(game, draw)}{k}' | sha256sum | cut -c1-15) % {roll.sides} + 1 ))"
+        f"  # {roll.purpose}: {face}"
+        for k, (roll, face) in enumerate(faces)
+    ]
+
+
+def worked(game: str, draw: Draw, k: int = 0) -> list[str]:
+    """One of a draw's dice, step by step, for someone with only a phone and any SHA-256 page."""
+    if not (dice := [(roll, face) for roll in draw.rolls for face in roll.dice]):
+        return []
+    (roll, face), text = dice[k], f"{hashed_text(game, draw)}{k}"
+    digest = sha256(text)
+    value = int(digest[:15], 16)
+    return [
+        f"The SHA-256 of `{text}`",
+        f"begins `{digest[:15]}`, which is {value} in decimal.",
+        f"Divide by {roll.sides}: the remainder is {value % roll.sides}.",
+        f"Add 1: **{face}** ({plain(roll.purpose)}).",
+    ]
+
+
+def of_draw(game: Game, draws: Sequence[Draw], n: int | None) -> Message:
+    commitment = game.match.identity.commitments["dice"]
+    lines = [f"The dice of {game.id} were fixed before it began, by the commitment `{commitment}`."]
+    if game.match.identity.beacon:
+        lines = [f"The dice of {game.id} come from drand's quicknet beacon, so nobody can foresee them."]
+    if n and n > len(draws):
+        raise Refused(f"There is no draw {n}. This game has had {counted(len(draws), 'draw')}.")
+    if not draws:
+        return Message(f"{lines[0]} None has been rolled yet.")
+    draw = draws[(n or len(draws)) - 1]
+    before = draw.commitment or (draws[draw.n - 2].key if draw.n > 1 else commitment)
+    link = f"printf %s {draw.key} | sha256sum  # {before}"
+    if draw.signature:
+        link = f"printf %s {draw.signature} | tr a-f A-F | basenc --base16 -d | sha256sum  # {draw.key}"
+    checks = [link, *shell_checks(game.id, draw)]
+    source = f"hash of the signature of round {draw.round}" if draw.signature else "next link of the chain"
+    lines += [
+        f"**Draw {draw.n} of {len(draws)}**",
+        *worked(game.id, draw),
+        "Or paste this into a shell. The first line shows that the key is the "
+        f"{source}; each other line gives one die.",
+        "```sh\n" + "\n".join(checks).replace("`", "") + "\n```",
+    ]
+    faces = (f"{roll.purpose}: {face}" for roll in draw.rolls for face in roll.dice)
+    listing = "\n".join(f"K={k}  {face}" for k, face in enumerate(faces))
+    return Message("\n".join(lines), files=[Attachment("dice.txt", listing.encode())] * (len(draw.rolls) > 4))
