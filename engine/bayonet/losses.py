@@ -12,15 +12,15 @@ from engine.core.orders import Order
 from engine.core.sides import COMMUNIST, Side, opponent
 
 
-def lose_step(play: Play, id: str) -> None:
+def lose_step(play: Play, id: str, **details: str) -> None:
     side, hex = play.theatre.side_of[id], play.state.pieces[id].hex
     if play.position().is_full(id):
         play.change(id, reduced=True)
-        play.tell("reduced", side, {"unit": id, "hex": hex})
+        play.tell("reduced", side, {"unit": id, "hex": hex, **details})
     else:
         del play.state.pieces[id]
         play.state.gone |= {id}
-        play.tell("eliminated", side, {"unit": id, "hex": hex})
+        play.tell("eliminated", side, {"unit": id, "hex": hex, **details})
     victory.count_step(play, id)
     if side == COMMUNIST and hex in play.state.blanks and not play.position().stack(side, hex):
         victory.seize_blank(play, hex)
@@ -93,7 +93,7 @@ def retreats(position: Position, side: Side, origin: Hex) -> list[Hex]:
 def retreat(play: Play, side: Side, origin: Hex) -> None:
     for id in play.position().stack(side, origin):
         while not play.theatre.units[id].movement and id in play.state.pieces:
-            lose_step(play, id)
+            lose_step(play, id, cause="abandoned")
     position = play.position(whole=True)
     ids, hexes = position.stack(side, origin), retreats(position, side, origin)
     if not ids:

@@ -152,6 +152,7 @@ def test_a_retreat_into_a_zone_costs_a_step_and_a_105_is_lost():
         "communist-combat", "a/635/32 2010, b/635/32 2010, a/1/21 2011", standing={"allied fire": "never"}
     ).do("done", 6)
     assert (battery.last("attack")["result"], battery.where("a/1/21")) == ("D1R", None)
+    assert ("cause" in battery.last("reduced"), battery.last("eliminated")["cause"]) == (False, "abandoned")
 
 
 def test_a_stack_with_nowhere_to_go_stays_and_loses_a_step():
