@@ -1,6 +1,6 @@
 """Movement on the ground, and the activation limit."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from engine.core.actions import Action, allowed
 from engine.core.dice import Dice
@@ -61,18 +61,24 @@ def allowance(position: Position, id: str) -> float:
     return float(position.movement(id) / 2**halvings)
 
 
-def _indiscreet(position: Position, id: str) -> Collection[Hex]:
-    return position.theatre.home if victory.is_uncommitted(position, id) else position.theatre.places
+def _hazards(position: Position, id: str) -> Iterator[Collection[Hex]]:
+    """Where a unit would give something up, the dearest first: the point for its entry, then its secret."""
+    if victory.is_uncommitted(position, id):
+        yield position.theatre.home
+    if position.state.pieces[id].hidden:
+        yield position.theatre.places
 
 
-def network(position: Position, id: str, *, discreet: bool = False) -> Network:
+def network(position: Position, id: str, *, discreet: bool = False, avoid: Collection[Hex] = ()) -> Network:
     """The steps open to a unit. A discreet route stays out of places, and of South Vietnam if entry has a price."""
     theatre, side, unit = position.theatre, position.theatre.side_of[id], position.theatre.units[id]
     closed = position.closed(side)
     if id not in theatre.fighters:
         closed = closed | (theatre.places.keys() - position.state.held)
     if discreet:
-        closed = closed.union(_indiscreet(position, id))
+        closed = closed.union(theatre.places, *_hazards(position, id))
+    if avoid:
+        closed = closed.union(avoid)
     infiltrates = position.state.turn == 1 and (
         unit.force == position.tables.surprise.infiltrators or unit.kind == "dummy"
     )
@@ -94,17 +100,8 @@ def _plan(position: Position, id: str, goal: Hex, via: tuple[Hex, ...]) -> March
         position.check_entry(position.side, hex)
         if id not in position.theatre.fighters and hex in position.theatre.places and hex not in position.state.held:
             raise Illegal(f"Dummies and supply enter no place that you do not hold. Take {board.name(hex)} first.")
-    step, budget = network(position, id).stepper(origin), allowance(position, id)
-    if (
-        not via
-        and goal not in board.neighbours[origin]
-        and goal in (routes := network(position, id).routes(origin, budget)).cost
-    ):
-        if position.state.pieces[id].hidden and any(hex in _indiscreet(position, id) for hex in routes.to(goal)):
-            around = network(position, id, discreet=True).routes(origin, budget)
-            routes = around if goal in around.cost else routes
-        return March(id, tuple(routes.to(goal)), routes.cost[goal])
-    if not (march := through(id, (origin, *via, goal), step)):
+    stops, budget = (*via, goal), allowance(position, id)
+    if not (march := _cheapest(position, id, stops)):
         raise Illegal(f"{id.upper()} has no open route to {board.name(goal)}{_nearest(position, id, goal)}.")
     if march.cost > budget and len(march.route) > 1:
         why = " (halved)" if budget < position.movement(id) else ""
@@ -112,6 +109,29 @@ def _plan(position: Position, id: str, goal: Hex, via: tuple[Hex, ...]) -> March
             f"{id.upper()} needs {number(march.cost)} movement points to reach {board.name(goal)}"
             f"{' that way' * bool(via)} and has {number(budget)}{why}{_nearest(position, id, goal)}."
         )
+    return _with_discretion(position, march, stops)
+
+
+def _cheapest(position: Position, id: str, stops: tuple[Hex, ...], avoid: Collection[Hex] = ()) -> March | None:
+    origin, ways, (*via, goal) = position.state.pieces[id].hex, network(position, id, avoid=avoid), stops
+    far = not via and goal not in position.board.neighbours[origin]
+    if far and goal in (routes := ways.routes(origin, allowance(position, id))).cost:
+        return March(id, tuple(routes.to(goal)), routes.cost[goal])
+    return through(id, (origin, *stops), ways.stepper(origin))
+
+
+def _with_discretion(position: Position, march: March, stops: tuple[Hex, ...]) -> March:
+    """Go round each hazard that the allowance permits, whether or not another must be met."""
+    id, avoided = march.unit, set[Hex]()
+    for hazard in _hazards(position, id):
+        if any(hex in hazard for hex in stops):
+            continue
+        if any(hex in hazard for hex in march.route):
+            around = _cheapest(position, id, stops, avoided.union(hazard))
+            if not around or around.cost > allowance(position, id):
+                continue
+            march = around
+        avoided.update(hazard)
     return march
 
 
@@ -172,19 +192,20 @@ def _options(position: Position, partial: Order, slot: str) -> Sequence[str]:
     return hexes if slot == "via" else position.with_room(chosen, hexes)
 
 
+def _costs(position: Position, march: March) -> Iterator[str]:
+    theatre, id = position.theatre, march.unit
+    if victory.is_uncommitted(position, id) and not theatre.home.isdisjoint(march.route):
+        price = number(position.tables.victory.division_committed, signed=True)
+        yield f"Bringing {id.upper()} into {position.tables.home} scores {price} victory point."
+    places = [hex for hex in march.route if hex in theatre.places]
+    if places and position.state.pieces[id].hidden:
+        effect = f"removes {id.upper()}, a dummy" if id in theatre.dummies else f"shows {id.upper()} to the enemy"
+        yield f"Entering {position.board.name(places[0])} {effect}."
+
+
 def _preview(position: Position, marches: list[March]) -> Preview:
-    theatre, board, lines, warnings = position.theatre, position.board, [], []
-    for march in marches:
-        id = march.unit
-        lines.append(march.describe(board, allowance(position, id)))
-        if victory.is_uncommitted(position, id) and not theatre.home.isdisjoint(march.route):
-            price = number(position.tables.victory.division_committed, signed=True)
-            warnings.append(f"{id.upper()} enters {position.tables.home}: {price} victory point.")
-        if position.state.pieces[id].hidden and any(hex in theatre.places for hex in march.route):
-            warnings.append(
-                f"{id.upper()} enters a place, so it {'is removed' if id in theatre.dummies else 'is seen'}."
-            )
-    return Preview(" ".join(lines), warnings=tuple(warnings))
+    summary = " ".join(march.describe(position.board, allowance(position, march.unit)) for march in marches)
+    return Preview(summary, costs=tuple(cost for march in marches for cost in _costs(position, march)))
 
 
 MOVE = Action(verbs.MOVE, (COMMUNIST_MOVEMENT, ALLIED_MOVEMENT), _check, _perform, _options, _preview)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.tet.lab import Lab
+from tests.tet.lab import PLACES, Lab
 
 ROW = " ".join(f"{column:02}12" for column in range(1, 20))
 
@@ -83,6 +83,36 @@ def test_a_hidden_unit_is_routed_round_places_unless_told():
     lab = Lab("communist-movement", "416? 0910, thua? 0910", fallen=["1010"]).do("move 416 to 1110")
     assert not lab.state.held
     assert lab.do("move thua to 1110 via hue").state.held == {"1010"}
+
+
+@pytest.mark.parametrize(
+    ("units", "order", "points", "hidden"),
+    [
+        ("320? 0503", "move 320 to 0505", -1, True),  # It must enter, and still goes round Hue.
+        ("320? 0303", "move 320 to 0604 via 0304", -1, True),
+        ("320? 0303", "move 320 to 0804 via 0304", -1, False),  # Six hexes leave nothing for a way round.
+        ("320? 1003", "move 320 to 1203", 0, True),
+        ("320 1003", "move 320 to 1203", 0, False),
+        ("320? 0903", "move 320 to 1203 via 1003", 0, True),
+    ],
+)
+def test_the_automatic_route_keeps_the_point_and_the_secret_each_on_its_own(monkeypatch, units, order, points, hidden):
+    # Rivers make the way through Hue, and the way through South Vietnam, the cheapest.
+    monkeypatch.setitem(PLACES, "Hue", ("0504", "town"))
+    rivers = "0503/0404 1003/1103 1103/1203 1003/1002 1102/1203"
+    lab = Lab("communist-movement", units, fallen=["0504"], rivers=rivers).do(order)
+    assert (sum(each["points"] for each in lab.seen("score")), lab.state.pieces["320"].hidden) == (points, hidden)
+
+
+def test_a_move_shows_what_it_gives_up_as_costs():
+    lab = Lab("communist-movement", "320? 1003, 416? 0910, d1? 0910", held=["1010"], fallen=["1010"])
+    previews = [lab.preview(f"move {order}") for order in ("320 to 1004", "416, d1 to hue", "416 to 1110")]
+    assert not any(each.warnings for each in previews)
+    assert [each.costs for each in previews] == [
+        ("Bringing 320 into South Vietnam scores −1 victory point.",),
+        ("Entering Hue shows 416 to the enemy.", "Entering Hue removes D1, a dummy."),
+        (),
+    ]
 
 
 def test_flight():
