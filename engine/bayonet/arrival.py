@@ -110,7 +110,7 @@ def _check(position: Position, order: Order) -> Placement:
         unit = position.theatre.units[id]
         if id not in placeable(position):
             if id in waiting(position):
-                raise Illegal(f"{id.upper()} travels only by air. Use `lift`.")
+                raise Illegal(f"{id.upper()} travels only by air, so it needs a lift.")
             raise Illegal(f"{id.upper()} is already in {name(position.own(id))}. It can move in a movement phase.")
         if hex not in (open := sites(position, (id,))):
             if id in position.theatre.dummies and position.state.phase != SETUP:

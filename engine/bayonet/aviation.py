@@ -1,9 +1,9 @@
 """Helicopters, hot landings and air defence fire."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from engine.bayonet import arrival, losses, movement, verbs
-from engine.bayonet.play import Play
+from engine.bayonet.play import DIE, Play
 from engine.bayonet.position import Position
 from engine.bayonet.state import MOVEMENT, Flight, Lift
 from engine.core.actions import Action, allowed, labels
@@ -50,17 +50,22 @@ def make_ready(play: Play) -> None:
     state.flights = flights
 
 
+def _hits_on(position: Position, hex: Hex, air: int = 0) -> int:
+    """The highest die on which air defence hits a mission, or 0 if nobody may fire."""
+    theatre, table = position.theatre, position.tables.aviation
+    firers = position.face_up([*position.stack(COMMUNIST, hex), *position.beside(COMMUNIST, hex)])
+    if not theatre.special.air_defence:
+        return 0
+    if not theatre.guns.isdisjoint(firers):
+        return table.hit_on_with_artillery
+    return table.hit_on if position.steps(firers) > air else 0
+
+
 def _under_fire(play: Play, hex: Hex, target: str, air: int = 0) -> int | None:
     """Air defence fire at a mission: None if there is none or it misses, and otherwise its second die."""
-    position, table = play.position(), play.tables.aviation
-    firers = position.face_up([*position.stack(COMMUNIST, hex), *position.beside(COMMUNIST, hex)])
-    artillery = not play.theatre.guns.isdisjoint(firers)
-    if not play.theatre.special.air_defence or not (artillery or position.steps(firers) > air):
+    if not (needs := _hits_on(play.position(), hex, air)):
         return None
-    needs, dice = (
-        table.hit_on_with_artillery if artillery else table.hit_on,
-        [play.roll(f"air defence against {target}")],
-    )
+    table, dice = play.tables.aviation, [play.roll(f"air defence against {target}")]
     if dice[0] <= needs:
         dice.append(play.roll(f"damage to {target}"))
     worst = len(table.air_turned_back) if air else table.helicopter_turned_back
@@ -174,7 +179,7 @@ def liftable(position: Position) -> list[str]:
 def _check(position: Position, order: Order) -> arrival.Placement:
     ids, hex = order.many("units"), order.one("to")
     if position.side != ALLIED or not position.theatre.helicopters:
-        raise Illegal("Your side has no helicopters in this scenario. Use `move`.")
+        raise Illegal("Your side has no helicopters in this scenario, so its units go on the ground.")
     for id in ids:
         check_cargo(position, id)
         if id in position.state.pieces and position.hex(id) == hex:
@@ -223,15 +228,28 @@ def _options(position: Position, partial: Order, slot: str) -> Sequence[str]:
     return position.with_room(chosen, sorted(position.theatre.landings - barred))
 
 
+def _risks(position: Position, ids: Sequence[str], hex: Hex) -> Iterator[str]:
+    """A hot landing's chances, from the enemy that can be seen."""
+    name, hot = position.board.name(hex), bool(position.beside(COMMUNIST, hex))
+    if hot:
+        hit = _hits_on(position, hex) / DIE
+        downed, stopped = hit / DIE, hit * position.tables.aviation.helicopter_turned_back / DIE
+        tiring: dict[float, list[str]] = {}
+        for id in ids:
+            if not position.is_fatigued(id):
+                tiring.setdefault((1 - stopped) * (1 - position.efficiency(id) / DIE), []).append(id)
+        fire = f" Each flight: {downed:.0%} shot down, with a step lost; {stopped - downed:.0%} turned back."
+        fatigue = "; ".join(f"{chance:.0%} for {labels(units)}" for chance, units in tiring.items())
+        yield f"A landing at {name} is hot.{fire if hit else ''}{f' Fatigue: {fatigue}.' if tiring else ''}"
+    if not position.markers.isdisjoint(position.board.neighbours[hex]):
+        risk = "it may add to the fire" if hot else "the landing is hot, and risks air defence fire and fatigue"
+        yield f"{name} is next to a marker. Unless that is a dummy, {risk}."
+
+
 def _preview(position: Position, placement: arrival.Placement) -> Preview:
     ids, hex = placement
-    risk = "expect air defence fire, and fatigue on a failed check."
-    warnings = []
-    if position.beside(COMMUNIST, hex):
-        warnings.append(f"The landing is hot: {risk}")
-    elif not position.markers.isdisjoint(position.board.neighbours[hex]):
-        warnings.append(f"The landing is next to a marker. Unless that is a dummy, {risk}")
-    return Preview(f"{labels(ids)} by air to {position.board.whereabouts(hex)}.", (), tuple(warnings))
+    summary = f"{labels(ids)} by air to {position.board.whereabouts(hex)}."
+    return Preview(summary, costs=tuple(_risks(position, ids, hex)))
 
 
 LIFT = Action(verbs.LIFT, (MOVEMENT,), _check, _perform, _options, _preview)

@@ -21,7 +21,7 @@ def check_unmoved(position: Position, id: str) -> Hex:
     if id in position.state.acted:
         raise Illegal(f"{id.upper()} has already moved this turn. Undo that to send it elsewhere.")
     if not position.theatre.units[id].movement:
-        raise Illegal(f"{id.upper()} travels only by air. Use `lift`.")
+        raise Illegal(f"{id.upper()} travels only by air, so it needs a lift.")
     return origin
 
 

@@ -234,3 +234,24 @@ def test_a_raid_drafts_the_lift_the_preparation_and_the_attack():
         ("a/1/21",),
     )
     assert lab.view("spectator").marks == ()
+
+
+def test_a_hot_landing_shows_its_chances_as_a_cost():
+    # With a battery the fire hits on 3 in 10. Then 1 in 10 downs the flight, and 3 in 10 turn it back.
+    # Of the 88% that land, efficiency 6 fails 4 times in 10, and efficiency 7 fails 3.
+    preview = Lab("allied-movement", "c/32art 2421").preview("lift a/1/7, a/1/9 to 2420")
+    assert preview.warnings == () and preview.costs == (
+        "A landing at 2420 is hot. Each flight: 3% shot down, with a step lost; 9% turned back. "
+        "Fatigue: 35% for A/1/7; 26% for A/1/9.",
+    )
+    lab = Lab("allied-movement", "c/966/32 2421")
+    assert "2% shot down, with a step lost; 6% turned back" in lab.preview("lift a/1/7 to 2420").costs[0]
+    assert lab.preview("lift a/1/7 to 2419").costs == ()
+
+
+def test_a_landing_beside_a_marker_costs_the_same_words_whatever_it_hides():
+    gun, company = (
+        Lab("allied-movement", f"{id}? 2011", "ia-drang").preview("lift a/1/7 to 2010").costs
+        for id in ("a/32art", "a/7/66")
+    )
+    assert gun == company and "next to a marker" in gun[0] and "%" not in gun[0]
