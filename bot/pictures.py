@@ -16,7 +16,7 @@ from engine.core.sides import UMPIRE
 from engine.core.views import Result, View
 from engine.table import hindsight
 from engine.table.posts import Post
-from render import dice, framing
+from render import dice, framing, marks
 from render.chart import score_chart
 from render.film import gif
 from render.maps import Highlights, atlas, jpeg
@@ -31,6 +31,15 @@ class Studio:
     async def whole(self, scenario: Scenario, view: View, heading: str = "", name: str = "map.jpg") -> Attachment:
         alt = f"Map. {heading or view.heading}. {situation.overview(scenario, view)}"
         return await self.draw(name, alt, lambda: atlas(scenario).whole(view, heading))
+
+    async def situation(
+        self, scenario: Scenario, view: View, heading: str = "", name: str = "situation.jpg"
+    ) -> Attachment:
+        board = scenario.board
+        fights = "; ".join(f"{board.name(hex)}, {marks.result(mark)}" for hex, mark in marks.blows(view).items())
+        alt = f"Situation map. {heading or view.heading}. {situation.overview(scenario, view)}"
+        alt += f" Fights: {fights}." if fights else ""
+        return await self.draw(name, alt, lambda: atlas(scenario).situation(view, heading))
 
     async def close_up(
         self,

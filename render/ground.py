@@ -3,7 +3,7 @@
 import threading
 import zlib
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 
 import msgspec
@@ -11,7 +11,7 @@ from PIL import Image
 
 from engine.core.board import Board
 from engine.core.setup import Box, Map
-from render import style, terrain
+from render import sketch, style, terrain
 from render.geography import Geography
 from render.pen import middle
 from render.sheet import Sheet
@@ -29,6 +29,7 @@ class Ground:
         self.geography = Geography(board)
         self._packed = lru_cache(maxsize=_PACKED)(self._pack)
         self._tile = lru_cache(maxsize=_UNPACKED)(self._unpack)
+        self.sketch = lru_cache(maxsize=4)(partial(sketch.paint, self.geography))
         self._whole: Sheet | None = None
         self._painting = threading.Lock()
 

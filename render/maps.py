@@ -14,7 +14,7 @@ from engine.core.setup import Box, canonical
 from engine.core.sides import COMMUNIST
 from engine.core.text import number
 from engine.core.views import Counter, View
-from render import boxes, counters, framing, marks, style
+from render import boxes, counters, framing, marks, situation, style
 from render.geography import Geography
 from render.ground import CLOSE, WHOLE, Ground, ground_of
 from render.pen import around, middle
@@ -61,6 +61,10 @@ class Atlas:
             sheet.stamp(boxes.trays(self.scenario, view, trays, WHOLE), middle(trays))
         sheet.stamp(boxes.status(self.scenario, view, heading or view.heading, box, WHOLE), middle(box))
         return sheet.image
+
+    def situation(self, view: View, heading: str = "") -> Image.Image:
+        """The state of play at a glance, for a phone."""
+        return situation.draw(self.scenario, self.ground, view, heading or view.heading)
 
     def close_up(
         self, view: View, hexes: Collection[Hex], heading: str = "", highlights: Highlights = _PLAIN

@@ -8,13 +8,24 @@ from PIL import Image
 
 from engine.core.hexes import Grid, Hex, Point
 from engine.core.sides import ALLIED, COMMUNIST
-from engine.core.views import Mark, Marker
+from engine.core.views import Mark, Marker, View
 from render import style
 from render.geography import Name
 from render.pen import Pen, around, star
 from render.sheet import Sheet
 
 _SHAFT, _CASING = 0.085, 0.14
+
+TRAVEL = ("move", "flight", "retreat")
+
+
+def blows(view: View) -> dict[Hex, Mark]:
+    """A hex has room for one result: its last attack's, or else its bombardment's."""
+    return {mark.hexes[-1]: mark for kind in ("strike", "attack") for mark in view.marks if mark.kind == kind}
+
+
+def result(mark: Mark) -> str:
+    return mark.outcome or mark.label or "!"
 
 
 def trail(sheet: Sheet, grid: Grid, mark: Mark) -> None:
@@ -23,14 +34,14 @@ def trail(sheet: Sheet, grid: Grid, mark: Mark) -> None:
     if mark.kind == "flight":
         points = _arc(points[0], points[-1])
     else:
-        points[-1] = _towards(points[-1], points[-2], 0.55)
+        points[-1] = towards(points[-1], points[-2], 0.55)
     if mark.kind == "move":
         for ink, width in (("#ffffff", _CASING), (colour, _SHAFT)):
             for a, b in pairwise(points):
                 stroke = _stroke(round(b[0] - a[0], 2), round(b[1] - a[1], 2), ink, width, sheet.scale)
                 sheet.stamp(stroke, ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2))
     else:
-        dots = points if mark.kind == "flight" else [_towards(points[0], points[1], step) for step in (0, 0.17, 0.34)]
+        dots = points if mark.kind == "flight" else [towards(points[0], points[1], step) for step in (0, 0.17, 0.34)]
         for point in dots:
             sheet.stamp(_dot(colour, sheet.scale), point)
     sheet.stamp(_head(_angle(points[-2], points[-1]), colour, 0.2, sheet.scale), points[-1])
@@ -41,7 +52,7 @@ def blow(sheet: Sheet, grid: Grid, mark: Mark) -> None:
     target = grid.centre(mark.hexes[-1])
     for origin in map(grid.centre, mark.hexes[:-1]):
         sheet.stamp(
-            _head(_angle(origin, target), style.SIDE[mark.side], 0.13, sheet.scale), _towards(origin, target, 0.5)
+            _head(_angle(origin, target), style.SIDE[mark.side], 0.13, sheet.scale), towards(origin, target, 0.5)
         )
     label = mark.label if len(mark.label) <= 5 else "!"
     sheet.stamp(_burst(label, mark.kind == "strike", sheet.scale), (target[0], target[1] + 0.5))
@@ -65,7 +76,7 @@ def letter(sheet: Sheet, grid: Grid, hex: Hex, text: str, crowded: bool) -> None
     sheet.stamp(_letter(text, sheet.scale), (x, y + 0.42 * crowded))
 
 
-def _towards(a: Point, b: Point, length: float) -> Point:
+def towards(a: Point, b: Point, length: float) -> Point:
     share = length / (math.dist(a, b) or 1)
     return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
 

@@ -93,3 +93,16 @@ def overlap(a: Box, b: Box) -> bool:
 
 def middle(box: Box) -> Point:
     return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+
+
+def contains(outer: Box, inner: Box) -> bool:
+    return outer[0] <= inner[0] and outer[1] <= inner[1] and inner[2] <= outer[2] and inner[3] <= outer[3]
+
+
+def stacked(*images: Image.Image) -> Image.Image:
+    """Pictures of one width, one below another."""
+    page, top = Image.new("RGB", (images[0].width, sum(image.height for image in images))), 0
+    for image in images:
+        page.paste(image, (0, top))
+        top += image.height
+    return page

@@ -25,6 +25,9 @@ BASE = "#cfd0cf"
 BLAST = "#ffd23f"
 
 SIDE: dict[Side, str] = {COMMUNIST: "#b3141b", ALLIED: "#1c4f9c"}
+HELD: dict[Side, tuple[str, str]] = {COMMUNIST: (SIDE[COMMUNIST], "#ffffff"), ALLIED: ("#ffffff", SIDE[ALLIED])}
+"""The ground and ink of a place, by who holds it."""
+BLOW = {"attack": BLAST, "strike": "#ffab57"}
 BACK: dict[Side, tuple[str, str]] = {COMMUNIST: ("#6d1417", "#ffe9b8"), ALLIED: ("#cfdcf0", "#10233f")}
 """The colour and ink of a face-down counter. As on the fronts, one side is dark and one light, to tell them in grey."""
 
@@ -37,6 +40,11 @@ def _face(weight: Weight) -> bytes:
 @lru_cache(maxsize=128)
 def font(size: int, weight: Weight = "Regular") -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(BytesIO(_face(weight)), max(1, size), layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=2048)
+def width(text: str, size: float, weight: Weight = "Regular") -> float:
+    return font(100, weight).getlength(text) / 100 * size
 
 
 def mix(colour: str, other: str, share: float) -> str:

@@ -21,7 +21,7 @@ def paint(geography: Geography, box: Box, scale: float) -> Image.Image:
     ground = Pen(box, scale, style.PAPER)
     _ground(ground, geography, hexes)
     _water_and_borders(ground, geography, hexes)
-    pen.sheet.paste(ground.sheet, mask=_land_mask(geography, box, scale))
+    pen.sheet.paste(ground.sheet, mask=land_mask(geography, box, scale))
     for shore in (*geography.land, *geography.lakes):
         for run in runs_near(box, [*shore, shore[0]]):
             pen.line(run, style.WATER, 0.022)
@@ -35,7 +35,7 @@ def paint(geography: Geography, box: Box, scale: float) -> Image.Image:
             place_symbol(pen, geography.grid.centre(hex), geography.board.places[hex].kind)
         if hex in geography.board and (at := geography.number_at(hex)):
             halo = _colour(geography, hex)
-            pen.text(at, hex, NUMBER_SIZE, style.INK if _is_home(geography, hex) else style.FAINT, halo=halo)
+            pen.text(at, hex, NUMBER_SIZE, style.INK if is_home(geography, hex) else style.FAINT, halo=halo)
     return pen.finish()
 
 
@@ -49,7 +49,7 @@ def _sea(geography: Geography, box: Box, scale: float) -> Pen:
     return pen
 
 
-def _land_mask(geography: Geography, box: Box, scale: float) -> Image.Image | None:
+def land_mask(geography: Geography, box: Box, scale: float) -> Image.Image | None:
     if not geography.land:
         return None
     pen = Pen(box, scale, "black")
@@ -59,7 +59,7 @@ def _land_mask(geography: Geography, box: Box, scale: float) -> Image.Image | No
     return pen.sheet.getchannel(0)
 
 
-def _is_home(geography: Geography, hex: Hex) -> bool:
+def is_home(geography: Geography, hex: Hex) -> bool:
     return geography.art.home in ("", geography.board.area[hex].country)
 
 
@@ -71,7 +71,7 @@ def _colour(geography: Geography, hex: Hex) -> str:
     if hex in board.places and (tint := _TINTS.get(board.places[hex].kind)):
         return tint
     colour = board.terrain[hex].colour
-    return colour if _is_home(geography, hex) else mix(colour, "#e4e1da", 0.62)
+    return colour if is_home(geography, hex) else mix(colour, "#e4e1da", 0.62)
 
 
 def _ground(pen: Pen, geography: Geography, hexes: list[Hex]) -> None:
@@ -84,9 +84,7 @@ def _ground(pen: Pen, geography: Geography, hexes: list[Hex]) -> None:
     for hex in hexes:
         terrain = board.terrain[hex]
         ink = (
-            pattern_ink(terrain)
-            if _is_home(geography, hex)
-            else mix(_colour(geography, hex), pattern_ink(terrain), 0.3)
+            pattern_ink(terrain) if is_home(geography, hex) else mix(_colour(geography, hex), pattern_ink(terrain), 0.3)
         )
         pattern(pen, grid.centre(hex), terrain, ink, Random(int(hex)))
 

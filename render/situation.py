@@ -1,0 +1,214 @@
+"""The situation map: who leads, who holds each place, the fights and the forces, made to be read on a phone.
+
+Its lengths are in the pixels of a phone's screen, and not in hexes, so that its lettering never shrinks with the map.
+"""
+
+import math
+from collections import Counter as Tally
+from collections.abc import Iterable
+from functools import lru_cache
+
+from PIL import Image
+
+from engine.core.hexes import Hex, Point
+from engine.core.scenario import Scenario
+from engine.core.setup import Box
+from engine.core.sides import ALLIED, COMMUNIST, SIDES, Side
+from engine.core.text import clipped
+from engine.core.views import View
+from render import framing, headings, marks, style
+from render.callouts import Callouts
+from render.ground import Ground
+from render.pen import Pen, around, contains, middle, stacked, star
+from render.sheet import Sheet
+
+WIDTH, SCALE = 390, 2
+"""Its width on a phone, and its own pixels to each of the phone's."""
+
+_TALLEST, _SHORTEST = 540, 260
+_LEAST_SPAN, _MARGIN, _SNAP = 10, 1, 2
+"""In hexes. The frame moves in steps, so that it holds still from one post to the next."""
+_TYPE, _LINE = 13.5, 16
+_COUNTED_FROM = 20
+"""A hex this wide has room to say how many counters it holds."""
+_FORCE: dict[Side, tuple[str, str]] = {COMMUNIST: ("#c4161d", "#ffffff"), ALLIED: ("#9cc3f5", "#10233f")}
+
+Chip = tuple[str, str, str]
+"""A word, its ground and its ink."""
+
+
+def draw(scenario: Scenario, ground: Ground, view: View, heading: str) -> Image.Image:
+    plot = _Plot(scenario, ground, view)
+    plot.moves()
+    plot.signs()
+    plot.labels()
+    return stacked(
+        headings.scoreboard(view, heading, scenario.setup.turns, WIDTH * SCALE), plot.sheet.image, _key(view)
+    )
+
+
+def _frame(scenario: Scenario, view: View, bounds: Box) -> Box:
+    """The part of the map that is in use, widened to the page's shape."""
+    used = {
+        *scenario.fixed.values(),
+        *(each.hex for each in (*view.counters, *view.markers) if each.hex),
+        *(mark.hexes[-1] for mark in view.marks),
+    }
+    xs, ys = zip(*map(scenario.board.grid.centre, used or scenario.board.grid.hexes), strict=True)
+    left, top = (math.floor((min(each) - _MARGIN) / _SNAP) * _SNAP for each in (xs, ys))
+    right, bottom = (math.ceil((max(each) + _MARGIN) / _SNAP) * _SNAP for each in (xs, ys))
+    box = max(left, bounds[0]), max(top, bounds[1]), min(right, bounds[2]), min(bottom, bounds[3])
+    height = box[3] - box[1]
+    width = max(box[2] - box[0], min(_LEAST_SPAN, bounds[2] - bounds[0]), height * WIDTH / _TALLEST)
+    return framing.inside(around(middle(box), width / 2, max(height, width * _SHORTEST / WIDTH) / 2), bounds)
+
+
+class _Plot:
+    def __init__(self, scenario: Scenario, ground: Ground, view: View) -> None:
+        self.board, self.view = scenario.board, view
+        self.box = _frame(scenario, view, ground.geography.bounds)
+        self.pitch = WIDTH / (self.box[2] - self.box[0])
+        under = ground.sketch(self.box, self.pitch * SCALE)
+        self.pen = Pen((0, 0, WIDTH, under.height / SCALE), SCALE, style.PAPER, fine=1)
+        self.pen.sheet.paste(under)
+        self.sheet = Sheet(self.pen.sheet, self.pen.box, SCALE)
+        self.callouts = Callouts(*self.pen.box[2:])
+        self.holders = {marker.hex: marker.side for marker in view.markers}
+        self.blows = marks.blows(view)
+        self.square = round(max(6, min(22, self.pitch * 0.62)))
+        self.radius = max(6.5, self.square * 0.9)
+
+    def at(self, hex: Hex) -> Point:
+        x, y = self.board.grid.centre(hex)
+        return (x - self.box[0]) * self.pitch, (y - self.box[1]) * self.pitch
+
+    def moves(self) -> None:
+        for mark in dict.fromkeys(self.view.marks):
+            if mark.kind in marks.TRAVEL:
+                path = (mark.hexes[0], mark.hexes[-1]) if mark.kind == "flight" else mark.hexes
+                self.pen.line([self.at(hex) for hex in path], style.SIDE[mark.side] + "70", max(2, self.square / 5))
+
+    def signs(self) -> None:
+        for hex, mark in self.blows.items():
+            radius = self.radius + (4 if hex in self.holders else 2)
+            self._sign(_burst(mark.side, radius) if mark.kind == "attack" else _shell(radius - 2), self.at(hex))
+        for hex in self.board.places:
+            self._sign(_place(self.holders.get(hex), self.radius), self.at(hex))
+        forces = Tally((each.hex, each.side) for each in self.view.counters if each.hex)
+        seen = {(each.hex, each.side) for each in self.view.counters if each.id}
+        for (hex, side), count in forces.items():
+            x, y = self.at(hex)
+            if all((hex, each) in forces for each in SIDES):
+                x += self.square / 2 * (1 if side == ALLIED else -1)
+            figure = str(count) if self.pitch >= _COUNTED_FROM else ""
+            self._sign(_force(side, (hex, side) in seen, figure, self.square), (x, y))
+
+    def labels(self) -> None:
+        """What matters most gets first choice of the room, and may go farthest to find it."""
+        attacked = [hex for hex, mark in self.blows.items() if mark.kind == "attack"]
+        for hex in dict.fromkeys([*attacked, *self.holders, *self.blows, *self.board.places]):
+            self._label(hex, WIDTH if hex in attacked or hex in self.holders else 60 if hex in self.blows else 24)
+
+    def _sign(self, sprite: Image.Image, at: Point) -> None:
+        self.sheet.stamp(sprite, at)
+        self.callouts.keep_clear(around(at, sprite.width / SCALE / 2 - 1, sprite.height / SCALE / 2 - 1))
+
+    def _label(self, hex: Hex, farthest: float) -> None:
+        at, sprite = self.at(hex), _chips(tuple(self._words(hex)))
+        size = sprite.width / SCALE, sprite.height / SCALE
+        if not contains(self.pen.box, around(at, 1, 1)):
+            return
+        if spot := self.callouts.place(at, size, self.radius + 2, self.radius + farthest):
+            box, end = spot
+            start = marks.towards(at, end, self.radius if hex in self.holders else self.square * 0.7)
+            self.pen.line([start, end], style.INK if hex in self.blows or hex in self.holders else style.FAINT, 1)
+            self.sheet.stamp(sprite, middle(box))
+
+    def _words(self, hex: Hex) -> Iterable[Chip]:
+        if hex in self.board.places or hex in self.holders:
+            name, holder = clipped(self.board.name(hex), 26), self.holders.get(hex)
+            yield (name, *style.HELD[holder]) if holder else (name, "", style.FAINT)
+        if mark := self.blows.get(hex):
+            yield marks.result(mark), style.BLOW[mark.kind], style.INK
+
+
+@lru_cache(maxsize=512)
+def _chips(chips: tuple[Chip, ...]) -> Image.Image:
+    widths = [style.width(text, _TYPE, "Bold") + 6 for text, _, _ in chips]
+    pen, left = Pen((0, 0, math.ceil(sum(widths)), _LINE), SCALE), 0.0
+    for (text, ground, ink), width in zip(chips, widths, strict=True):
+        if ground:
+            pen.rectangle((left, 0, left + width - 0.25, _LINE - 0.25), ground, ink, 0.5 if ink < "#8" else 0, 2.5)
+        pen.text((left + width / 2, _LINE / 2), text, _TYPE, ink, "Bold" if ground else "Italic")
+        left += width
+    return pen.finish()
+
+
+@lru_cache(maxsize=64)
+def _place(holder: Side | None, radius: float) -> Image.Image:
+    radius = radius if holder else 3
+    pen = Pen(around((0, 0), radius + 1, radius + 1), SCALE, fine=3)
+    if holder:
+        pen.disc((0, 0), radius, style.HELD[holder][0], style.SIDE[holder], 1.6)
+    else:
+        pen.disc((0, 0), radius, style.FAINT)
+    return pen.finish()
+
+
+@lru_cache(maxsize=256)
+def _force(side: Side, seen: bool, figure: str, size: float) -> Image.Image:
+    pen = Pen(around((0, 0), size / 2 + 1, size / 2 + 1), SCALE, fine=3)
+    ground, ink = _FORCE[side] if seen else ("#3d2a2a", "#ffffff") if side == COMMUNIST else style.BACK[side]
+    pen.rectangle(around((0, 0), size / 2 + 0.5, size / 2 + 0.5), ground, ink, 0.9, 1)
+    pen.text((0, 0), figure, size * 0.95, ink, "Bold", fit=size - 1)
+    return pen.finish()
+
+
+@lru_cache(maxsize=64)
+def _burst(side: Side, radius: float) -> Image.Image:
+    pen = Pen(around((0, 0), radius + 2, radius + 2), SCALE, fine=3)
+    pen.polygon(star((0, 0), radius + 1, radius * 0.72, 10), style.BLAST, style.SIDE[side], 1.1)
+    return pen.finish()
+
+
+@lru_cache(maxsize=32)
+def _shell(radius: float) -> Image.Image:
+    pen = Pen(around((0, 0), radius + 1, radius + 1), SCALE, fine=3)
+    pen.disc((0, 0), radius, style.BLOW["strike"], style.INK, 0.6)
+    return pen.finish()
+
+
+@lru_cache(maxsize=2)
+def _route(side: Side) -> Image.Image:
+    pen = Pen((0, 0, 16, 2.5), SCALE, style.mix(style.SIDE[side], style.PAPER, 0.5))
+    return pen.finish()
+
+
+def _key(view: View) -> Image.Image:
+    """It has only the signs that are on the map."""
+    on_map = [each for each in view.counters if each.hex]
+    return _drawn_key(
+        frozenset(marker.side for marker in view.markers),
+        frozenset((each.side, bool(each.id)) for each in on_map),
+        frozenset(("move" if mark.kind in marks.TRAVEL else mark.kind, mark.side) for mark in view.marks),
+    )
+
+
+@lru_cache(maxsize=32)
+def _drawn_key(
+    holders: frozenset[Side], forces: frozenset[tuple[Side, bool]], deeds: frozenset[tuple[str, Side]]
+) -> Image.Image:
+    entries = [(_place(side, 6), f"{side.title()}-held") for side in sorted(holders)]
+    entries += [
+        (_force(side, seen, "", 9), f"{side.title()} units" if seen else "Face down") for side, seen in sorted(forces)
+    ]
+    entries += [(_burst(side, 7), f"{side.title()} attack") for kind, side in sorted(deeds) if kind == "attack"]
+    entries += [(_shell(6), "Bombardment")] if any(kind == "strike" for kind, _ in deeds) else []
+    entries += [(_route(side), f"{side.title()} move") for kind, side in sorted(deeds) if kind == "move"]
+    pen = Pen((0, 0, WIDTH, 8 + 18 * math.ceil(len(entries) / 3)), SCALE, style.PAPER, fine=1)
+    sheet = Sheet(pen.sheet, pen.box, SCALE)
+    for index, (sprite, text) in enumerate(entries):
+        x, y = 15 + 126 * (index % 3), 13 + 18 * (index // 3)
+        sheet.stamp(sprite, (x, y))
+        pen.text((x + 12, y), text, _TYPE, anchor="lm")
+    return sheet.image
