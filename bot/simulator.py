@@ -1,14 +1,20 @@
 """The real bot on a simulated Discord. This is the only module that touches simcord."""
 
+import dbm.dumb
+import sys
 from collections.abc import AsyncIterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import time
-from typing import Any
+from typing import Any, cast
 
 import simcord
+from simcord.backend.models import Interaction
+from simcord.components import walk_components
+from simcord.preview import Preview
 
 from bot.client import Umpire
 from bot.limits import Limits
@@ -19,6 +25,49 @@ from engine.table.relays import Relays
 Person = simcord.MemberActor
 Channel = simcord.ChannelHandle
 Reply = simcord.ResponseMessage
+
+
+class BrowserPreview(Preview):
+    """simcord's look-alike of Discord, made to last a whole game."""
+
+    _MAX_MEDIA_BYTES = sys.maxsize
+    """A page holds only the files of the fifty messages that it shows, and that is limit enough."""
+    _component_ids = count(1)
+
+    def __init__(self, channel: Channel, viewer: Person, env: simcord.Env, port: int) -> None:
+        super().__init__(
+            env,
+            channel,
+            (viewer,),
+            layout="channel",
+            display="responsive",
+            width=960,
+            height=720,
+            locale="en-US",
+            timezone="UTC",
+            presentation_time=None,
+            assets=None,
+            port=port,
+        )
+
+    async def _prepare_asset(self, context_id: str | None, asset_id: str, **how: Any) -> tuple[str, bytes, str]:
+        """The bot's pictures are served as they are. simcord would take seconds to make each ten times the size."""
+        return await super()._prepare_asset(context_id, asset_id, download=True)
+
+    def _on_dispatch(self, interaction: Interaction) -> None:
+        """A select that has been used starts afresh, even if the bot leaves its message as it was."""
+        super()._on_dispatch(interaction)
+        if message := self.env.backend.messages[self.channel.id].get(interaction.source_message_id or 0):
+            for component in walk_components(message.components):
+                component["id"] = 0
+
+    def _publish(self, page: Any, **why: Any) -> None:
+        """The browser remembers a select's choice by its id, or else by its row. An edit leaves every id at 0."""
+        for message in self.env.backend.messages[self.channel.id].values():
+            for component in walk_components(message.components):
+                if "options" in component and not component["id"]:
+                    component["id"] = next(self._component_ids)
+        super()._publish(page, **why)
 
 
 class Server:
@@ -62,6 +111,9 @@ class Server:
         assert reply, f"/{name} was not answered"
         return reply
 
+    def preview(self, channel: Channel, viewer: Person, port: int = 0) -> BrowserPreview:
+        return BrowserPreview(channel, viewer, self.env, port)
+
     async def new_game(self, person: Person, **options: Any) -> Channel:
         before = {thread.id for thread in self.channel.threads}
         reply = await self.command(person, self.channel, "game new", **options)
@@ -74,10 +126,16 @@ class Server:
 async def simulated(
     scenarios: dict[str, Setup] | None = None, seed: str | None = None, planners: Executor | None = None
 ) -> AsyncIterator[Server]:
-    with TemporaryDirectory() as folder, planners or ThreadPoolExecutor(1) as pool:
+    with (
+        TemporaryDirectory() as folder,
+        dbm.dumb.open(f"{folder}/attachments") as attachments,
+        planners or ThreadPoolExecutor(1) as pool,
+    ):
         server = Server(Path(folder) / "games.db", scenarios, seed, pool)
         try:
             async with simcord.run(await server.boot(), settle_timeout=60) as env:
+                # simcord keeps every file that was ever sent, so they go to disk.
+                env.backend.cdn._blobs = cast(dict[str, bytes], attachments)
                 server.furnish(env)
                 await env.settle()
                 yield server

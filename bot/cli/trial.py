@@ -10,8 +10,7 @@ from engine.table.planning import process_pool
 
 _WELCOME = (
     "This is the real bot on a simulated Discord, and the game ends when you close it. Press Play to take your turn "
-    "by taps, or type / below for commands. After you choose a suggestion, send with the arrow: Enter does not send. "
-    "The simulator takes a few seconds to show each map."
+    "by taps, or type / below for commands. After you choose a suggestion, send with the arrow: Enter does not send."
 )
 
 
@@ -20,7 +19,7 @@ async def serve(edition: Edition, side: str, port: int, open_browser: bool, leve
         you = server.person("You")
         thread = await server.new_game(you, side=side, opponent="person" if side == "both" else "computer", level=level)
         await server.person("Host").send(thread, _WELCOME)
-        async with server.env.preview(thread, viewers=[you], layout="channel", port=port) as preview:
+        async with server.preview(thread, you, port) as preview:
             print(f"Play at {preview.url}\nPress Ctrl-C to stop.", flush=True)
             if open_browser:
                 await asyncio.to_thread(webbrowser.open, preview.url)
