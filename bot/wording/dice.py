@@ -1,16 +1,22 @@
 """Dice in words: the small print of a post, and the ways to check it."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 
 from bot.message import Attachment, Message, plain
-from engine.core.dice import Draw
+from engine.core.dice import Draw, Roll
 from engine.core.errors import Refused
 from engine.core.setup import sha256
 from engine.core.text import counted
 from engine.table.game import Game
 
-METHOD = "Die K, from 0: the first 15 hex digits of its text's SHA-256, modulo the die's sides, plus 1. See /dice."
+METHOD = (
+    "Anyone can check the dice: press Verify under a post, or work from its small print. That lists each draw (#1, "
+    "#2…) with its dice, then the last draw's text, GAME|DRAW|KEY|SALT|K. For K put the die's place in its draw, from "
+    "0. The first 15 hex digits of the text's SHA-256, modulo the die's sides, plus 1, are the die. The SHA-256 of a "
+    "key is the key of the draw before it on the line. /dice works an example."
+)
 """Said once, in a game's first post."""
 
 
@@ -31,18 +37,45 @@ def _runs(draw: Draw) -> list[tuple[int, list[int]]]:
 
 
 def proof(game: str, draws: Sequence[Draw]) -> list[str]:
-    """The least that lets anyone check these rolls."""
-    lines = []
+    """The least that lets anyone check these rolls: a line of small print for each stretch of the chain.
+
+    A line ends with the text of its last draw, whose key gives the others. The roll checker reads this form.
+    """
+    stretches: list[list[Draw]] = []
     for draw in draws:
-        rolls = ", ".join(
-            f"{plain(roll.purpose)}: {' '.join(map(str, roll.dice))} (d{roll.sides})" for roll in draw.rolls
-        )
-        if _is_long(draw):
-            rolls = "as rolled, " + ", ".join(f"d{sides}: {' '.join(map(str, faces))}" for sides, faces in _runs(draw))
-        source = f", from beacon round {draw.round}" if draw.round else ""
-        lines.append(f"Draw {draw.n}, {rolls} `{hashed_text(game, draw)}K`{source}")
-    how = "Die K, from 0: the first 15 hex digits of that text's SHA-256, modulo the die's sides, plus 1. See /dice."
-    return [*lines, how] if lines else []
+        if stretches and sha256(draw.key) == stretches[-1][-1].key:
+            stretches[-1].append(draw)
+        else:
+            stretches.append([draw])
+    return [_small_print(game, stretch) for stretch in stretches if any(draw.rolls for draw in stretch)]
+
+
+def _small_print(game: str, draws: Sequence[Draw]) -> str:
+    """A kind of die, or a salt, holds until another is named. If no salt is named, all have the last draw's."""
+    sides = next(roll.sides for draw in draws for roll in draw.rolls)
+    opening, last, parts = f"-# Dice (d{sides})", draws[-1], []
+    salt = last.salt if all(draw.salt == last.salt for draw in draws) else None
+    for draw in draws:
+        runs = []
+        for (kind, subject), rolls in groupby(draw.rolls, key=lambda roll: (roll.sides, _subject(roll))):
+            faces = " ".join(str(face) for roll in rolls for face in roll.dice)
+            runs.append(f"{subject}: {faces}" if kind == sides else f"(d{kind}) {subject}: {faces}")
+            sides = kind
+        name = f"#{draw.n}" if draw.salt == salt else f"#{draw.n} salt {draw.salt},"
+        parts.append(f"{name} {', '.join(runs)}")
+        salt = draw.salt
+    source = f" from beacon round {last.round}" if last.round else ""
+    return f"{opening} {' · '.join(parts)} · `{hashed_text(game, last)}K`{source}"
+
+
+def _subject(roll: Roll) -> str:
+    """The hex that a roll is about, or else what it is for, without the counter's name.
+
+    >>> [_subject(Roll(purpose, 6, (1,))) for purpose in ("attack on 1909", "readiness of uh1", "air points")]
+    ['1909', 'readiness', 'air points']
+    """
+    found = re.search(r" (?:at|on|of) (\d{4})$", roll.purpose)
+    return found[1] if found else plain(roll.purpose.partition(" of ")[0])
 
 
 def shell_checks(game: str, draw: Draw) -> list[str]:
