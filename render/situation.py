@@ -17,7 +17,7 @@ from engine.core.sides import ALLIED, COMMUNIST, SIDES, Side
 from engine.core.text import clipped
 from engine.core.views import View
 from render import framing, headings, marks, style
-from render.callouts import Callouts
+from render.callouts import PLACE, SIGN, Callouts
 from render.ground import Ground
 from render.pen import Pen, around, contains, middle, stacked, star
 from render.sheet import Sheet
@@ -28,7 +28,9 @@ WIDTH, SCALE = 390, 2
 _TALLEST, _SHORTEST = 540, 260
 _LEAST_SPAN, _MARGIN, _SNAP = 10, 1, 2
 """In hexes. The frame moves in steps, so that it holds still from one post to the next."""
-_TYPE, _LINE = 13.5, 16
+_TYPE, _LARGE_TYPE = 13.5, 16
+_FEW = 6
+"""Up to this many places are held, names are larger. Up to twice as many, those that nobody holds are named too."""
 _COUNTED_FROM = 20
 """A hex this wide has room to say how many counters it holds."""
 _FORCE: dict[Side, tuple[str, str]] = {COMMUNIST: ("#c4161d", "#ffffff"), ALLIED: ("#9cc3f5", "#10233f")}
@@ -51,7 +53,8 @@ def _frame(scenario: Scenario, view: View, bounds: Box) -> Box:
     """The part of the map that is in use, widened to the page's shape."""
     used = {
         *scenario.fixed.values(),
-        *(each.hex for each in (*view.counters, *view.markers) if each.hex),
+        *(counter.hex for counter in view.counters if counter.hex),
+        *(marker.hex for marker in view.markers),
         *(mark.hexes[-1] for mark in view.marks),
     }
     xs, ys = zip(*map(scenario.board.grid.centre, used or scenario.board.grid.hexes), strict=True)
@@ -60,7 +63,10 @@ def _frame(scenario: Scenario, view: View, bounds: Box) -> Box:
     box = max(left, bounds[0]), max(top, bounds[1]), min(right, bounds[2]), min(bottom, bounds[3])
     height = box[3] - box[1]
     width = max(box[2] - box[0], min(_LEAST_SPAN, bounds[2] - bounds[0]), height * WIDTH / _TALLEST)
-    return framing.inside(around(middle(box), width / 2, max(height, width * _SHORTEST / WIDTH) / 2), bounds)
+    box = framing.inside(around(middle(box), width / 2, max(height, width * _SHORTEST / WIDTH) / 2), bounds)
+    # Where the map has a coast, what lies past its edge is drawn as sea: so all the spare room goes to one side.
+    spare = max(0, bounds[0] - box[0]) if scenario.board.map.art.land else 0
+    return box[0] + spare, box[1], box[2] + spare, box[3]
 
 
 class _Plot:
@@ -73,8 +79,12 @@ class _Plot:
         self.pen.sheet.paste(under)
         self.sheet = Sheet(self.pen.sheet, self.pen.box, SCALE)
         self.callouts = Callouts(*self.pen.box[2:])
+        self.written: list[tuple[Image.Image, Point]] = []
+        """The labels, which go on last so that no line crosses one."""
         self.holders = {marker.hex: marker.side for marker in view.markers}
         self.blows = marks.blows(view)
+        self.places = [*self.holders, *(self.board.places if len(self.holders) <= 2 * _FEW else ())]
+        self.type = _LARGE_TYPE if len(self.holders) <= _FEW else _TYPE
         self.square = round(max(6, min(22, self.pitch * 0.62)))
         self.radius = max(6.5, self.square * 0.9)
 
@@ -92,7 +102,7 @@ class _Plot:
         for hex, mark in self.blows.items():
             radius = self.radius + (4 if hex in self.holders else 2)
             self._sign(_burst(mark.side, radius) if mark.kind == "attack" else _shell(radius - 2), self.at(hex))
-        for hex in self.board.places:
+        for hex in dict.fromkeys(self.places):
             self._sign(_place(self.holders.get(hex), self.radius), self.at(hex))
         forces = Tally((each.hex, each.side) for each in self.view.counters if each.hex)
         seen = {(each.hex, each.side) for each in self.view.counters if each.id}
@@ -104,25 +114,32 @@ class _Plot:
             self._sign(_force(side, (hex, side) in seen, figure, self.square), (x, y))
 
     def labels(self) -> None:
-        """What matters most gets first choice of the room, and may go farthest to find it."""
-        attacked = [hex for hex, mark in self.blows.items() if mark.kind == "attack"]
-        for hex in dict.fromkeys([*attacked, *self.holders, *self.blows, *self.board.places]):
-            self._label(hex, WIDTH if hex in attacked or hex in self.holders else 60 if hex in self.blows else 24)
+        """The most hemmed in get first choice of the room. A bombardment or an idle place is named only close by."""
+        needed = {hex: self.at(hex) for hex in self.holders}
+        needed |= {hex: self.at(hex) for hex, mark in self.blows.items() if mark.kind == "attack"}
+        for at in needed.values():
+            self.callouts.keep_clear(around(at, self.radius - 1, self.radius - 1), PLACE)
+        for hex in sorted(needed, key=lambda hex: -sum(math.dist(needed[hex], at) < 40 for at in needed.values())):
+            self._label(hex, WIDTH / 2)
+        for hex in dict.fromkeys([*self.blows, *self.places]):
+            if hex not in needed and contains(self.pen.box, around(self.at(hex), 1, 1)):
+                self._label(hex, 60 if hex in self.blows else 12)
+        for sprite, at in self.written:
+            self.sheet.stamp(sprite, at)
 
     def _sign(self, sprite: Image.Image, at: Point) -> None:
         self.sheet.stamp(sprite, at)
-        self.callouts.keep_clear(around(at, sprite.width / SCALE / 2 - 1, sprite.height / SCALE / 2 - 1))
+        self.callouts.keep_clear(around(at, sprite.width / SCALE / 2 - 2, sprite.height / SCALE / 2 - 2), SIGN)
 
     def _label(self, hex: Hex, farthest: float) -> None:
-        at, sprite = self.at(hex), _chips(tuple(self._words(hex)))
-        size = sprite.width / SCALE, sprite.height / SCALE
-        if not contains(self.pen.box, around(at, 1, 1)):
-            return
-        if spot := self.callouts.place(at, size, self.radius + 2, self.radius + farthest):
+        at, sprite = self.at(hex), _chips(tuple(self._words(hex)), self.type)
+        size, live = (sprite.width / SCALE, sprite.height / SCALE), hex in self.holders or hex in self.blows
+        radius = self.radius if live else 3
+        if spot := self.callouts.place(at, size, radius + 2, radius + farthest):
             box, end = spot
-            start = marks.towards(at, end, self.radius if hex in self.holders else self.square * 0.7)
-            self.pen.line([start, end], style.INK if hex in self.blows or hex in self.holders else style.FAINT, 1)
-            self.sheet.stamp(sprite, middle(box))
+            if live:
+                self.pen.line([marks.towards(at, end, radius), end], style.INK, 1)
+            self.written.append((sprite, middle(box)))
 
     def _words(self, hex: Hex) -> Iterable[Chip]:
         if hex in self.board.places or hex in self.holders:
@@ -133,13 +150,17 @@ class _Plot:
 
 
 @lru_cache(maxsize=512)
-def _chips(chips: tuple[Chip, ...]) -> Image.Image:
-    widths = [style.width(text, _TYPE, "Bold") + 6 for text, _, _ in chips]
-    pen, left = Pen((0, 0, math.ceil(sum(widths)), _LINE), SCALE), 0.0
+def _chips(chips: tuple[Chip, ...], size: float) -> Image.Image:
+    widths, height = (
+        [style.width(text, size, "Bold" if ground else "Italic") + 5 for text, ground, _ in chips],
+        size + 1.5,
+    )
+    pen, left = Pen((0, 0, math.ceil(sum(widths)), height), SCALE), 0.0
     for (text, ground, ink), width in zip(chips, widths, strict=True):
         if ground:
-            pen.rectangle((left, 0, left + width - 0.25, _LINE - 0.25), ground, ink, 0.5 if ink < "#8" else 0, 2.5)
-        pen.text((left + width / 2, _LINE / 2), text, _TYPE, ink, "Bold" if ground else "Italic")
+            edge = style.mix(ground, style.INK, 0.35)
+            pen.rectangle((left, 0, left + width - 0.25, height - 0.25), ground, edge, 0.5, 2.5)
+        pen.text((left + width / 2, height / 2), text, size, ink, "Bold" if ground else "Italic")
         left += width
     return pen.finish()
 
@@ -190,7 +211,8 @@ def _key(view: View) -> Image.Image:
     return _drawn_key(
         frozenset(marker.side for marker in view.markers),
         frozenset((each.side, bool(each.id)) for each in on_map),
-        frozenset(("move" if mark.kind in marks.TRAVEL else mark.kind, mark.side) for mark in view.marks),
+        frozenset((mark.kind, mark.side) for mark in marks.blows(view).values())
+        | {("move", mark.side) for mark in view.marks if mark.kind in marks.TRAVEL},
     )
 
 
