@@ -40,6 +40,13 @@ def apply(play: Play, battle: Battle, result: str) -> None:
     carry_on(play)
 
 
+def overrun(play: Play, battle: Battle) -> None:
+    """The hex holds no combat unit, and falls without a roll."""
+    hidden.lose_unguarded_supply(play, battle.hex)
+    play.state.battle, play.state.may_advance = battle, True
+    carry_on(play)
+
+
 def _retreat_task(play: Play, side: Side, ids: Sequence[str]) -> Task:
     """Those that survive must retreat, but for Allied units behind a standing garrison."""
     pieces, garrisoned = play.state.pieces, play.position().garrisoned
@@ -147,7 +154,7 @@ def advancers(position: Position) -> list[str]:
     side = position.theatre.side_of[ids[0]]
     if hex in position.closed(side) or position.room(side, hex) <= 0:
         return []
-    able = (id for id in ids if id in state.pieces and state.pieces[id].hex != hex)
+    able = (id for id in ids if id in state.pieces and state.pieces[id].hex != hex and position.movement(id))
     return sorted(able, key=lambda id: -position.defence(id))
 
 

@@ -126,7 +126,7 @@ def _reserve_options(position: Position, partial: Order, slot: str) -> Sequence[
 
 def _preview_reserve(position: Position, arrival: Placement) -> Preview:
     price = f"The Communist scores {number(position.tables.victory.reserve)}."
-    return Preview(f"{labels(arrival[0])} enters at {position.board.name(arrival[1])}.", warnings=(price,))
+    return Preview(f"{labels(arrival[0])} enters at {position.board.name(arrival[1])}.", costs=(price,))
 
 
 FLY = Action(verbs.FLY, (ALLIED_MOVEMENT,), _check_flight, _fly, _flight_options, _preview_flight)

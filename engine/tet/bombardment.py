@@ -73,7 +73,7 @@ def _check(position: Position, order: Order) -> Strike:
             f"You have {counted(naval_left(position), 'naval counter')} left this turn. Use no more than that."
         )
     if not points(position, strike):
-        raise Illegal(f"Say how much to use, as in: {verbs.BOMBARD.example}")
+        raise Illegal("Choose how many air points or naval counters to use.")
     if column(position, strike) < 0:
         least = table.columns[min(len(table.columns) - 1, max(0, -sum(cover(position, strike.hex).values())))]
         raise Illegal(f"So weak a strike on {name} falls off the table. It needs {least} points or more.")
@@ -128,13 +128,28 @@ def _options(position: Position, partial: Order, slot: str) -> Sequence[str]:
 
 
 def _preview(position: Position, strike: Strike) -> Preview:
-    index, name = column(position, strike), position.board.name(strike.hex)
-    shifts, title = wording.shifts(cover(position, strike.hex)), heading(position.tables.bombardment, index)
-    summary = f"{counted(points(position, strike), 'point')} on {name}{shifts}: column {title}."
-    chances = odds.chances(position.tables.bombardment.results, index)
-    price = f"It is a town: the Communist scores {number(position.tables.victory.town_bombarded)}."
-    warnings = (price,) if strike.hex in position.theatre.towns else ()
-    return Preview(summary, tuple((wording.result(code), chance) for code, chance in chances), warnings)
+    table, hex, index = position.tables.bombardment, strike.hex, column(position, strike)
+    name, fire = position.board.name(hex), counted(points(position, strike), "point")
+    results = dict(odds.chances(table.results, index))
+    loss, stack = results.get("L", 0.0), position.stacks[COMMUNIST].get(hex, [])
+    unseen = hex in position.state.contacts
+    # A division at full strength survives a loss, and any other counter does not.
+    alone = not unseen and len(stack) == 1
+    frail = alone and (stack[0] not in position.theatre.divisions or position.is_battlegroup(stack[0]))
+    caveat = "" if stack else ", unless all are dummies"
+    chances = (
+        (f"the enemy suffers a loss{f', which empties {name}' if frail else caveat}", loss),
+        (f"the enemy is disrupted{caveat}", loss + results.get("D", 0.0)),
+    )
+    faces = " ".join(row[index] for row in table.results)
+    details = (
+        "Disrupted units defend at half strength this turn. In their next they move at half and cannot attack.",
+        *(["A hit turns the face-down counters up, and removes dummies."] if unseen else []),
+        f"{fire}{wording.shifts(cover(position, hex))}: column {heading(table, index)}. By the die: {faces}",
+    )
+    price = f"{name} is a town: the Communist scores {number(position.tables.victory.town_bombarded)}, hit or miss."
+    costs = (price,) if hex in position.theatre.towns else ()
+    return Preview(f"Bombard {name} with {fire}.", chances, costs=costs, details=details)
 
 
 BOMBARD = Action(verbs.BOMBARD, (BOMBARDMENT,), _check, _declare, _options, _preview)

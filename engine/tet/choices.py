@@ -6,21 +6,21 @@ from engine.core.actions import Action, labels
 from engine.core.errors import Illegal
 from engine.core.hexes import Hex
 from engine.core.orders import Order
-from engine.core.ruleset import Preview
 from engine.core.sides import Side
 from engine.core.text import listed
-from engine.tet import aftermath, verbs
+from engine.tet import aftermath, previews, verbs
 from engine.tet.play import Play
 from engine.tet.position import Position
 from engine.tet.state import ALLIED_COMBAT, COMMUNIST_COMBAT, Task
 
 
-def question(task: Task) -> str:
-    """What the owner is being asked."""
+def question(task: Task, position: Position | None = None) -> str:
+    """What the owner is being asked. With a position, it gives each unit's strength."""
+    units = ", ".join(f"{id.upper()} (strength {position.attack(id)})" if position else id.upper() for id in task.units)
     if task.kind == "retreat":
-        return f"Choose the retreat of {labels(task.units)}."
+        return f"Choose the retreat of {units}."
     owed = f", until {task.strength} attack strength is paid" if task.strength else ""
-    return f"Choose a loss from {labels(task.units)}{owed}."
+    return f"Choose a loss from {units}{owed}."
 
 
 def default_answer(position: Position) -> Order:
@@ -69,7 +69,7 @@ def _advance_options(position: Position, partial: Order, slot: str) -> Sequence[
 def _check_retreat(position: Position, order: Order) -> tuple[str, Hex]:
     id, hex, task = order.one("unit"), order.one("to"), position.state.tasks[0]
     if id not in task.units:
-        raise Illegal(f"{id.upper()} is not retreating. {question(task)}")
+        raise Illegal(f"{id.upper()} is not retreating. {question(task, position)}")
     if hex not in (open := aftermath.retreats(position, id)):
         where = f"It can go to {listed(map(position.board.name, open), 'or')}." if open else "It has nowhere to go."
         raise Illegal(f"{id.upper()} cannot retreat to {position.board.name(hex)}. {where}")
@@ -93,7 +93,7 @@ def _check_loss(position: Position, order: Order) -> tuple[str, ...]:
     ids, task = order.many("units"), position.state.tasks[0]
     for index, id in enumerate(ids):
         if id not in task.units:
-            raise Illegal(f"{id.upper()} cannot take this loss. {question(task)}")
+            raise Illegal(f"{id.upper()} cannot take this loss. {question(task, position)}")
         if index and sum(map(position.attack, ids[:index])) >= task.strength:
             raise Illegal(f"The loss is paid without {id.upper()}. Leave it out.")
     return ids
@@ -113,21 +113,7 @@ def _loss_options(position: Position, partial: Order, slot: str) -> Sequence[str
 
 
 ADVANCE = Action(
-    verbs.ADVANCE,
-    (COMMUNIST_COMBAT, ALLIED_COMBAT),
-    _check_advance,
-    _advance,
-    _advance_options,
-    lambda position, ids: Preview(f"{labels(ids)} will advance."),
+    verbs.ADVANCE, (COMMUNIST_COMBAT, ALLIED_COMBAT), _check_advance, _advance, _advance_options, previews.advance
 )
-RETREAT = Action(
-    verbs.RETREAT,
-    (),
-    _check_retreat,
-    _retreat,
-    _retreat_options,
-    lambda position, to: Preview(f"{to[0].upper()} retreats to {position.board.whereabouts(to[1])}."),
-)
-LOSE = Action(
-    verbs.LOSE, (), _check_loss, _lose, _loss_options, lambda position, ids: Preview(f"A loss for {labels(ids)}.")
-)
+RETREAT = Action(verbs.RETREAT, (), _check_retreat, _retreat, _retreat_options, previews.retreat)
+LOSE = Action(verbs.LOSE, (), _check_loss, _lose, _loss_options, previews.lose)

@@ -1,6 +1,6 @@
 """Declaring an attack, and rolling for it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from engine.core.actions import Action, allowed, labels
 from engine.core.dice import Dice
@@ -10,7 +10,7 @@ from engine.core.orders import Order
 from engine.core.ruleset import Preview
 from engine.core.sides import ALLIED, COMMUNIST, opponent
 from engine.core.text import listed
-from engine.tet import aftermath, hidden, odds, supply, verbs, victory, wording
+from engine.tet import aftermath, hidden, odds, previews, supply, verbs, victory
 from engine.tet.play import Play
 from engine.tet.position import Position
 from engine.tet.state import ALLIED_COMBAT, COMMUNIST_COMBAT, Battle
@@ -21,7 +21,7 @@ Declaration = tuple[Battle, str]
 
 def check_attacker(position: Position, id: str) -> Hex:
     origin, name = position.hex_of(id), id.upper()
-    if id not in position.theatre.fighters or not position.attack(id) or not position.movement(id):
+    if id not in position.theatre.fighters or not position.attack(id):
         raise Illegal(f"{name} never attacks. Leave it out.")
     if id in position.state.acted:
         raise Illegal(f"{name} has already attacked in this phase. Leave it out.")
@@ -56,6 +56,12 @@ def attackers(position: Position, hex: Hex) -> list[str]:
 def targets(position: Position) -> list[Hex]:
     beside = {near for hex, ids in front(position).items() if ids for near in position.board.neighbours[hex]}
     return sorted(beside & open_targets(position))
+
+
+def mobile_attackers(position: Position, units: Collection[str]) -> dict[Hex, list[str]]:
+    """Those of some units that could attack each target. One that never moves, and so cannot retreat, is left out."""
+    mobile = {hex: [id for id in attackers(position, hex) if position.movement(id)] for hex in targets(position)}
+    return {hex: [id for id in ids if id in units] for hex, ids in mobile.items() if ids}
 
 
 def depots(position: Position, ids: Sequence[str]) -> list[str]:
@@ -98,7 +104,7 @@ def _check_supply(position: Position, using: str, ids: Sequence[str]) -> None:
     if using not in position.theatre.supplies:
         raise Illegal(f"{using.upper()} is not a supply unit, and gives no supply.")
     if supply.is_free(position):
-        raise Illegal("Every unit is already in attack supply, so none is spent. Leave out “using”.")
+        raise Illegal("Every unit is already in attack supply, so none is spent. Attack without a supply unit.")
     if using not in depots(position, ids):
         reach = position.tables.supply.attack_range
         raise Illegal(f"{using.upper()} has no open path of {reach} hexes to any of these attackers. Leave it out.")
@@ -124,9 +130,7 @@ def _declare(play: Play, declaration: Declaration) -> None:
         state.roll = battle
     else:
         play.tell("attack", side, {**_scene(play, battle), "shifts": {}, "result": "overrun"})
-        hidden.lose_unguarded_supply(play, battle.hex)
-        state.battle, state.may_advance = battle, True
-        aftermath.carry_on(play)
+        aftermath.overrun(play, battle)
 
 
 def roll(play: Play, battle: Battle, dice: Dice) -> None:
@@ -170,20 +174,7 @@ def _options(position: Position, partial: Order, slot: str) -> Sequence[str]:
 
 
 def _preview(position: Position, declaration: Declaration) -> Preview:
-    (battle, using), table = declaration, position.tables.combat
-    found = odds.of_attack(position, battle.hex, battle.units, using)
-    who = f"{labels(battle.units)} against {position.board.name(battle.hex)}"
-    halved = [id for id in battle.units if supply.attack_share(position, id, using) < 1]
-    warnings = (f"Halved for want of supply: {labels(halved)}.",) if halved else ()
-    if position.state.contacts.get(battle.hex, (0, 0))[0]:
-        return Preview(f"{who}: face-down counters are there, so the odds are unknown.", warnings=warnings)
-    if not found.defence:
-        return Preview(f"{who}: no combat unit is there, so it falls without a roll.")
-    working = wording.working(
-        found.attack, found.defence, table.columns[found.base], found.shifts, table.columns[found.column]
-    )
-    chances = tuple((wording.result(code), chance) for code, chance in odds.chances(table.results, found.column))
-    return Preview(f"{who}: {working}.", chances, warnings)
+    return previews.attack(position, *declaration)
 
 
 ATTACK = Action(verbs.ATTACK, (COMMUNIST_COMBAT, ALLIED_COMBAT), _check, _declare, _options, _preview)

@@ -148,7 +148,7 @@ def _options(position: Position, partial: Order, slot: str) -> Sequence[str]:
 
 def _preview(position: Position, ids: tuple[str, ...]) -> Preview:
     lost = [f"{id.upper()} is a dummy, and will be removed." for id in ids if id in position.theatre.dummies]
-    return Preview(f"{labels(ids)} will be face up when the phase ends.", warnings=tuple(lost))
+    return Preview(f"{labels(ids)} will be face up when the phase ends.", costs=tuple(lost))
 
 
 REVEAL = Action(verbs.REVEAL, (COMMUNIST_MOVEMENT,), _check, _perform, _options, _preview)

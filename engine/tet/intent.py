@@ -127,16 +127,14 @@ def _preview(position: Position, steps: Steps) -> Preview:
     groups: dict[Hex, list[str]] = {}
     for _, id, hex in steps:
         groups.setdefault(hex, []).append(id)
-    warnings = [
-        warning
-        for verb, id, hex in steps
-        if verb == "move"
-        for warning in movement.MOVE.preview(
-            position, movement.MOVE.check(position, Order(verb, {"units": (id,), "to": hex}))
-        ).warnings
-    ]
+    marches = (Order(verb, {"units": (id,), "to": hex}) for verb, id, hex in steps if verb == "move")
+    moves = [movement.MOVE.preview(position, movement.MOVE.check(position, order)) for order in marches]
     summary = "; ".join(f"{labels(ids)} to {position.board.whereabouts(hex)}" for hex, ids in groups.items())
-    return Preview(f"{summary}.", warnings=tuple(warnings))
+    return Preview(
+        f"{summary}.",
+        warnings=tuple(warning for move in moves for warning in move.warnings),
+        costs=tuple(cost for move in moves for cost in move.costs),
+    )
 
 
 def _check_scatter(position: Position, order: Order) -> Steps:
@@ -169,7 +167,7 @@ def _check_swap(position: Position, order: Order) -> Steps:
     one, other = order.one("unit"), order.one("other")
     steps: Steps = [("place", one, position.hex_of(other)), ("place", other, position.hex_of(one))]
     if steps[0][2] == steps[1][2]:
-        raise Illegal(f"{one.upper()} and {other.upper()} are in the same hex. Name two that stand apart.")
+        raise Illegal(f"{one.upper()} and {other.upper()} are in the same hex. Choose two that stand apart.")
     for _, id, hex in steps:
         deployment.check_site(position, id, hex)
         if (one in position.theatre.supply_class) != (other in position.theatre.supply_class):

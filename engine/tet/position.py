@@ -106,7 +106,7 @@ class Position:
             raise Illegal(f"{id.upper()} is out of the game. Order another unit.")
         if id not in self.state.pieces:
             unit = self.theatre.units[id]
-            how = f"Bring it in with: reserve {id} at ..." if unit.reserve else f"Use: place {id} at ..."
+            how = "Bring it in from the reserve first." if unit.reserve else "Place it first."
             when = f"It arrives on turn {unit.turn}." if unit.turn > self.state.turn else how
             raise Illegal(f"{id.upper()} is not on the map. {when}")
         return self.state.pieces[id].hex

@@ -78,8 +78,8 @@ def _open(play: Play, phase: str) -> None:
 def _check(position: Position, order: Order) -> None:
     if position.state.phase == SETUP and (ids := deployment.waiting(position)):
         raise Illegal(
-            f"You have {counted(len(ids), 'counter')} still to set up: {labels(ids[:8])}{'…' * (len(ids) > 8) or '.'} "
-            "Place them, or order “auto” and the staff will."
+            f"You have {counted(len(ids), 'counter')} still to set up: {labels(ids[:8])}{'…' if ids[8:] else '.'} "
+            "Place them, or let the staff finish."
         )
 
 

@@ -31,7 +31,7 @@ def test_fifteen_air_points_and_two_naval_counters_each_turn():
         ("416 1010", "bombard hue with 2 air", "falls off the table. It needs 3"),
         ("416 1003", "bombard 1003 with 9 air", "outside South Vietnam"),
         ("416 1212", "bombard 1313 with 9 air", "no enemy counter"),
-        ("416 1212", "bombard 1212", "Say how much"),
+        ("416 1212", "bombard 1212", "Choose how many"),
     ],
 )
 def test_refusals(units, order, cause):
@@ -52,10 +52,10 @@ def test_a_miss_reveals_nothing_and_a_hit_reveals_all():
 
 def test_disruption_halves_defence_now_and_movement_next_turn_and_then_passes():
     game = lab("2nva 1210, 196 1110", options=["lasting-supply"]).do("bombard 1210 with 7 air", 2).do("done")
-    assert "4 to 2 is" in game.preview("attack 1210 with 196").summary
+    assert "4 to 2 is" in game.preview("attack 1210 with 196").details[0]
     assert "has 3 (halved)" in game.do("done").refusal("move 2nva to 1510")
     assert "bombarded last turn" in game.do("done").refusal("attack 1110 with 2nva")
-    assert "4 to 4 is" in game.until("allied-combat").preview("attack 1210 with 196").summary
+    assert "4 to 4 is" in game.until("allied-combat").preview("attack 1210 with 196").details[0]
     assert game.until("communist-combat").allows("attack 1110 with 2nva")
 
 

@@ -33,8 +33,8 @@ def test_rough_shifts_except_in_a_town():
 
 def test_a_river_shifts_only_if_every_attacker_is_across_it():
     lab = Lab("allied-combat", "196 1110, 198 1211, 416 1210", rivers="1110/1210")
-    assert "river −1" in lab.preview("attack 1210 with 196").summary
-    assert "river" not in lab.preview("attack 1210 with 196, 198").summary
+    assert "river −1" in lab.preview("attack 1210 with 196").details[0]
+    assert "river" not in lab.preview("attack 1210 with 196, 198").details[0]
 
 
 def test_communists_are_doubled_in_a_town_and_not_in_a_base():
@@ -107,9 +107,17 @@ def test_zones_trap_allied_units_and_not_communists():
     assert communist.where("416") == "1209"
 
 
-def test_the_palace_guard_never_attacks_and_dies_rather_than_retreat():
+def test_the_palace_guard_attacks_and_never_advances():
+    alone = Lab("allied-combat", "pg 1018, 416 1118").do("attack 1118 with pg advance", 6)  # 1-2, Dr
+    assert alone.where("pg") == "1018" and alone.where("416") != "1118" and not alone.allows("advance")
+    helped = Lab("allied-combat", "pg 1018, 196 1018, 416 1118").do("attack 1118 with pg, 196 advance", 6)
+    assert (helped.where("pg"), helped.where("196")) == ("1018", "1118")
+
+
+def test_the_palace_guard_dies_rather_than_retreat_once_its_garrison_is_gone():
     units = "pg 1018, 416 1118"
-    assert "never attacks" in Lab("allied-combat", units).refusal("attack 1118 with pg")
+    assert Lab("allied-combat", units).do("attack 1118 with pg", 3).where("pg") == "1018"  # 1-2, Ar
+    assert Lab("allied-combat", units, fallen=["1018"]).do("attack 1118 with pg", 3).where("pg") is None
     assert Lab("communist-combat", units, fallen=["1018"], **FREE).do("attack 1018 with 416", 4).where("pg") is None
 
 

@@ -15,7 +15,7 @@ from engine.tet.state import Strike
 
 def next_attack(position: Position, rng: Random, units: Collection[str]) -> list[Order]:
     side, pieces = position.side, position.state.pieces
-    able = {hex: [id for id in combat.attackers(position, hex) if id in units] for hex in combat.targets(position)}
+    able = combat.mobile_attackers(position, units)
 
     def strength(id: str, using: str) -> float:
         return position.attack(id) * supply.attack_share(position, id, using)

@@ -18,9 +18,7 @@ WORK = 1500
 
 def next_attack(brief: Brief) -> list[Advice]:
     position, pieces = brief.position, brief.position.state.pieces
-    able = {
-        hex: [id for id in combat.attackers(position, hex) if id in brief.units] for hex in combat.targets(position)
-    }
+    able = combat.mobile_attackers(position, brief.units)
     hands = {id: Hand(position.attack(id), {pieces[id].hex: Way()}) for ids in able.values() for id in ids}
     if not hands:
         return []
