@@ -1,13 +1,19 @@
 """The NVA's script in the solitaire scenario. Its six rules are numbered as the source numbers them.
 
-Rules 2 to 5 are here. In the Allied turn, reactions and last stands (1) are in defence.py and combat.py, fire in
-defence (5) in fire.py, and air defence (6) in aviation.py. Ties go to the lowest hex number, then the unit's name.
+Rules 2 to 5 are here, and allocation.py shares out the units for them. In the Allied turn, reactions and last stands
+(1) are in defence.py and combat.py, fire in defence (5) in fire.py, and air defence (6) in aviation.py. Ties go to the
+lowest hex number, then the unit's name.
 """
 
-from engine.bayonet import declarations, fire, movement
+from collections.abc import Iterable
+from math import inf
+
+from msgspec import structs
+
+from engine.bayonet import allocation, movement
 from engine.bayonet.play import Play
 from engine.bayonet.position import Position
-from engine.bayonet.state import Attack, Fire
+from engine.bayonet.state import Fire
 from engine.core.hexes import Hex
 from engine.core.paths import Routes
 from engine.core.sides import ALLIED, COMMUNIST
@@ -36,44 +42,56 @@ def move(play: Play) -> None:
 
 
 def _towards(position: Position, id: str, village: Hex) -> Hex:
-    """The village, if it is in reach and has room; else a hex beside it; else as far on the quickest way as can be."""
-    origin, beside = position.hex(id), position.board.neighbours[village]
-    open = [hex for hex in movement.reach(position, id) if position.fits((id,), hex)]
-    if village in open:
-        return village
-    if origin in beside:
-        return origin
-    if near := [hex for hex in open if hex in beside]:
-        return min(near, key=lambda hex: (movement.plan(position, id, hex).cost, hex))
-    step = movement.stepper(position, id)
+    """Where a unit stops, on its quickest way to the open hex that is nearest to the village.
+
+    It stops in no other village, which it could never leave.
+    """
+    origin, board, step = position.hex(id), position.board, movement.stepper(position, id)
+    others = set(position.theatre.villages) - {village}
+
+    def stops(hexes: Iterable[Hex]) -> list[Hex]:
+        return position.with_room((id,), (hex for hex in hexes if hex not in others))
+
+    def nearest(hexes: list[Hex], routes: Routes) -> Hex:
+        return min(hexes, key=lambda hex: (board.grid.distance(hex, village), routes.cost.get(hex, inf), hex))
 
     def backwards(hex: Hex) -> list[tuple[Hex, float]]:
-        return [(near, cost) for near in position.board.neighbours[hex] if (cost := dict(step(near)).get(hex))]
+        near = (each for each in board.neighbours[hex] if each in anywhere.cost)
+        return [(each, cost) for each in near if (cost := dict(step(each)).get(hex))]
 
-    left = Routes(village, backwards, goal=origin).cost
-    return min((hex for hex in (origin, *open) if hex in left), key=lambda hex: (left[hex], hex), default=origin)
+    open = stops((origin, *movement.reach(position, id)))
+    best = nearest(open, movement.routes(position, id))
+    if board.grid.distance(best, village) == (0 if position.fits((id,), village) else 1):
+        return best
+    anywhere = Routes(origin, step)
+    left = Routes(nearest(stops(anywhere.cost), anywhere), backwards, goal=origin).cost
+    return min((hex for hex in open if hex in left), key=lambda hex: (left[hex], hex))
 
 
 def declare(play: Play) -> None:
-    state, villages = play.state, play.theatre.villages
-    enemies = sorted(play.position().stacks[ALLIED])
-    for hex in enemies:
-        position = play.position()
-        if position.cover(hex) <= OPEN_GROUND and (shells := fire.available(position, COMMUNIST, hex)):
-            state.strikes = {**state.strikes, hex: shells}
-            _follow(play, 5, list(shells.guns), hex)
-    for hex in enemies:
-        position = play.position()
-        ids = tuple(sorted(declarations.attackers(position, hex), key=lambda id: (position.hex(id), id)))
-        afield = tuple(id for id in ids if position.hex(id) not in villages)
-        defence = position.strength(position.stack(ALLIED, hex))
-        maneuver = ids if ids and position.strength(ids) >= MANEUVER_ODDS * defence else ()
-        assault = afield if afield and position.strength(afield) >= ASSAULT_ODDS * defence else ()
-        if maneuver or assault:
-            support = fire.available(position, COMMUNIST, hex) if maneuver else Fire()
-            state.attacks += (Attack(hex, maneuver, assault, afield, support),)
-            for rule, units in ((3, [id for id in maneuver if id not in afield]), (4, list(afield))):
-                if units:
-                    _follow(play, rule, units, hex)
-    if not state.strikes and not state.attacks:
+    """The attacks come first, since their support has the first call on the batteries."""
+    state, position = play.state, play.position()
+    attacks = allocation.Attacks(position, MANEUVER_ODDS, ASSAULT_ODDS).plan()
+    support = allocation.batteries(position, [attack.hex for attack in attacks if attack.maneuver])
+    state.attacks = tuple(structs.replace(attack, support=support.get(attack.hex, Fire())) for attack in attacks)
+    state.strikes = _strikes(play.position())
+    for hex, shells in sorted(state.strikes.items()):
+        _follow(play, 5, list(shells.guns), hex)
+    for attack in attacks:
+        garrison = [id for id in attack.maneuver if id not in attack.advancing]
+        for rule, units in ((3, garrison), (4, list(attack.advancing))):
+            if units:
+                _follow(play, rule, units, attack.hex)
+    if not state.strikes and not attacks:
         _follow(play, 0, [])
+
+
+def _strikes(position: Position) -> dict[Hex, Fire]:
+    """A bombardment is the only help that guns can give an assault, so a hex with no other support comes first.
+
+    If the Allied half of the turn is still to come, each battery keeps a shot for the defence.
+    """
+    unsupported = {attack.hex for attack in position.state.attacks if not attack.maneuver}
+    hexes = [hex for hex in position.stacks[ALLIED] if position.cover(hex) <= OPEN_GROUND]
+    hexes.sort(key=lambda hex: (hex not in unsupported, hex))
+    return allocation.batteries(position, hexes, reserve=int(position.theatre.sides[0] == COMMUNIST))
