@@ -12,6 +12,7 @@ from engine.core.dice import derive
 from engine.core.errors import Illegal, ScenarioError
 from engine.core.hexes import Hex
 from engine.core.orders import Order
+from engine.core.paths import spread
 from engine.core.ruleset import Preview
 from engine.core.scenario import describe_zone
 from engine.core.sides import ALLIED, COMMUNIST
@@ -27,15 +28,21 @@ def put(play: Play, id: str, hex: Hex, **details: str) -> None:
     play.tell("placed", play.theatre.side_of[id], {"unit": id, "to": hex, **details})
 
 
+def _march_on(play: Play, id: str, hex: Hex) -> None:
+    put(play, id, hex)
+    if play.theatre.side_of[id] == ALLIED:
+        movement.overrun_fort(play, hex)
+
+
 def set_up(play: Play, secret: str) -> None:
     theatre, state = play.theatre, play.state
     if not theatre.hiding:
         state.gone = theatre.dummies
-    for id, hex in theatre.scenario.fixed.items():
-        if id not in state.gone:
-            put(play, id, hex)
     if theatre.special.fortified:
         state.forts = frozenset(theatre.villages)
+    for id, hex in theatre.scenario.fixed.items():
+        if id not in state.gone:
+            _march_on(play, id, hex)
     if theatre.scripted:
         for id in theatre.scenario.zones:
             position = play.position()
@@ -74,12 +81,24 @@ def placeable(position: Position) -> list[str]:
     return [id for id in waiting(position) if theatre.units[id].movement]
 
 
+def _entries(position: Position, id: str) -> list[Hex]:
+    """A reinforcement's open entries or, if all are held or full, the open hexes that are nearest to one."""
+    theatre, enemy = position.theatre, position.barred(position.theatre.side_of[id])
+
+    def is_open(hex: Hex) -> bool:
+        return hex not in enemy and position.fits((id,), hex)
+
+    if open := list(filter(is_open, theatre.entries[id])):
+        return open
+    away = spread(theatre.entries[id], position.board.neighbours)
+    country = (hex for hex in away if hex in theatre.home or not theatre.stays_home(id))
+    open = [hex for hex in country if is_open(hex) and (theatre.ground[hex].cm or not theatre.is_cm(id))]
+    return sorted(hex for hex in open if away[hex] == away[open[0]])
+
+
 def sites(position: Position, ids: tuple[str, ...]) -> list[Hex]:
     theatre, side = position.theatre, position.theatre.side_of[ids[0]]
     enemy = position.barred(side)
-
-    def is_open(hex: Hex) -> bool:
-        return hex not in enemy and position.fits(ids, hex)
 
     def of(id: str) -> Sequence[Hex]:
         if position.state.phase == SETUP:
@@ -87,17 +106,7 @@ def sites(position: Position, ids: tuple[str, ...]) -> list[Hex]:
             return [hex for hex in zone if hex in theatre.home] if theatre.stays_home(id) else zone
         if id in theatre.dummies:
             return sorted(position.markers)
-        if theatre.units[id].reserve:
-            return theatre.entries[id]
-        # An entry that is held or full gives way to the nearest hex that the unit could be in.
-        ground = (hex for hex in theatre.home if theatre.ground[hex].cm or not theatre.is_cm(id))
-        nearby = [] if all(map(is_open, theatre.entries[id])) else sorted(filter(is_open, ground))
-        return [
-            entry
-            if is_open(entry)
-            else min(nearby, key=lambda hex: position.board.grid.distance(hex, entry), default=entry)
-            for entry in theatre.entries[id]
-        ]
+        return theatre.entries[id] if theatre.units[id].reserve else _entries(position, id)
 
     first, *others = map(of, ids)
     shared = set(first).intersection(*others) - enemy
@@ -130,16 +139,14 @@ def _check(position: Position, order: Order) -> Placement:
 def _perform(play: Play, placement: Placement) -> None:
     ids, hex = placement
     for id in ids:
-        put(play, id, hex)
-        if play.theatre.side_of[id] == ALLIED:
-            movement.overrun_fort(play, hex)
+        _march_on(play, id, hex)
         play.orders.append(Order("place", {"units": (id,), "at": hex}))
 
 
 def bring_on_the_rest(play: Play) -> None:
     for id in due(play.position()):
         for hex in sites(play.position(), (id,))[:1]:
-            put(play, id, hex)
+            _march_on(play, id, hex)
 
 
 def withdraw(play: Play) -> None:

@@ -102,12 +102,11 @@ def run_gauntlet(play: Play, hex: Hex, id: str) -> int | None:
 
 
 def land(play: Play) -> None:
-    """As movement ends, each landing next to the enemy is hot."""
+    """As movement ends, each landing next to the enemy is hot. Then the ground that units have gained is theirs."""
     for lift in sorted(play.state.lifts, key=lambda lift: (play.state.pieces[lift.unit].hex, lift.unit)):
         id, position = lift.unit, play.position()
         hex = position.hex(id)
         if not position.beside(COMMUNIST, hex):
-            movement.overrun_fort(play, hex)
             continue
         if play.scene != hex:
             play.scene = hex
@@ -126,8 +125,8 @@ def land(play: Play) -> None:
         )
         if check > needs:
             losses.tire(play, id)
-        movement.overrun_fort(play, hex)
     play.state.lifts, play.scene = (), ""
+    movement.occupy_villages(play)
 
 
 def _turn_back(play: Play, lift: Lift) -> None:

@@ -125,7 +125,7 @@ def bombard(play: Play, hex: Hex, fire: Fire) -> None:
     side, cover = play.state.side, play.position().cover(hex)
     result = _deliver(play, side, hex, fire, "bombardment", cover)
     targets = play.position().stack(opponent(side), hex)
-    losses.lose_steps(play, targets, int(result[0]) // cover)
+    losses.lose_steps(play, targets, int(result[0]) // cover, bombarded=True)
     losses.fatigue(play, targets, "F" in result)
 
 
@@ -140,7 +140,8 @@ def break_up(play: Play, side: Side, hex: Hex, assaulting: Sequence[str]) -> Non
     """Defensive bombardment of the units that assault a hex."""
     if fire := in_defence(play, side, hex, "defensive bombardment"):
         cover = play.tables.fire.defensive_cover
-        losses.lose_steps(play, assaulting, int(_deliver(play, side, hex, fire, "defensive-fire", cover)[0]) // cover)
+        hits = int(_deliver(play, side, hex, fire, "defensive-fire", cover)[0])
+        losses.lose_steps(play, assaulting, hits // cover, bombarded=True)
 
 
 def in_defence(play: Play, side: Side, hex: Hex, purpose: str) -> Fire:

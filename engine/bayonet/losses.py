@@ -22,8 +22,6 @@ def lose_step(play: Play, id: str, **details: str) -> None:
         play.state.gone |= {id}
         play.tell("eliminated", side, {"unit": id, "hex": hex, **details})
     victory.count_step(play, id)
-    if side == COMMUNIST and hex in play.state.blanks and not play.position().stack(side, hex):
-        victory.seize_blank(play, hex)
 
 
 def tire(play: Play, id: str) -> None:
@@ -57,10 +55,20 @@ def _victim(play: Play, ids: Sequence[str], what: str) -> str:
     return play.decide(question).one("unit")
 
 
-def lose_steps(play: Play, ids: Sequence[str], steps: int) -> None:
+def lose_steps(play: Play, ids: Sequence[str], steps: int, *, bombarded: bool = False) -> None:
+    """Units that destroy the last of a village's garrison capture its blank counter. A bombardment does not."""
     for _ in range(steps):
         if alive := play.alive(list(ids)):
-            lose_step(play, _victim(play, alive, "a step loss"))
+            id = _victim(play, alive, "a step loss")
+            side, hex = play.theatre.side_of[id], play.state.pieces[id].hex
+            lose_step(play, id)
+            if (
+                side == COMMUNIST
+                and not bombarded
+                and hex in play.state.blanks
+                and not play.position().stack(side, hex)
+            ):
+                victory.seize_blank(play, hex)
 
 
 def fatigue(play: Play, ids: Sequence[str], count: int) -> None:

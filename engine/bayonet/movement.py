@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.bayonet import verbs
+from engine.bayonet import verbs, victory
 from engine.bayonet.play import Play
 from engine.bayonet.position import Position
 from engine.bayonet.state import MOVEMENT
@@ -90,14 +90,30 @@ def overrun_fort(play: Play, hex: Hex) -> None:
         play.tell("unfortified", ALLIED, {"hex": hex})
 
 
+def occupy(play: Play, hex: Hex) -> None:
+    """An Allied unit has entered a hex, and it can no longer be undone. So its blank counter may be shown."""
+    overrun_fort(play, hex)
+    if hex in play.state.blanks:
+        victory.seize_blank(play, hex)
+
+
+def occupy_villages(play: Play) -> None:
+    """As movement ends: those that Allied units stand in, and those whose forts they overran on the way."""
+    position, theatre = play.position(), play.theatre
+    for hex in theatre.villages:
+        overrun = theatre.special.fortified and hex not in play.state.forts and not position.stack(COMMUNIST, hex)
+        if overrun or position.stack(ALLIED, hex):
+            occupy(play, hex)
+
+
 def shift(play: Play, type: str, id: str, route: Sequence[Hex]) -> None:
-    """Take a unit along a route, by any means on the ground."""
+    """Take a unit along a route, by any means on the ground. Only a move can be undone."""
     (*via, goal), side = route, play.theatre.side_of[id]
     play.tell(type, side, {"unit": id, "from": play.state.pieces[id].hex, "to": goal, **({"via": via} if via else {})})
     play.change(id, hex=goal)
-    if side == ALLIED:
-        for hex in route:
-            overrun_fort(play, hex)
+    enter = overrun_fort if type == "moved" else occupy
+    for hex in route if side == ALLIED else ():
+        enter(play, hex)
 
 
 def _perform(play: Play, marches: list[March]) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from engine.bayonet import victory
 from engine.core.errors import Illegal
+from engine.core.orders import Order
 from tests.bayonet.lab import Lab
 from tests.games import finished, hot_seat
 
@@ -72,6 +73,58 @@ def test_the_owner_chooses_an_entry_and_a_held_one_gives_way():
     assert "turn 3" in lab.refusal("place delta at 1312")
     lab.do("place 2/1ab at plei mok den; place 2/2ab at plei loung; move 2/2ab to 1816; done")
     assert lab.edition.scenario.board.grid.distance(lab.where("2/42"), "2812") == 1
+
+
+def offered(lab, *ids):
+    return list(lab.rules.options(lab.view(lab.state.side), Order("place", {"units": ids}), "at"))
+
+
+def test_each_reinforcement_has_the_sources_entries():
+    lab = Lab("allied-movement", "", "duc-co", turn=3)
+    assert [offered(lab, id) for id in ("2/1ab", "2/2ab", "delta")] == [["1312", "1017", "2116"]] * 3
+    assert [offered(lab, id) for id in ("2/42", "3/42")] == [["2812"]] * 2
+
+
+def test_no_other_hex_serves_while_a_listed_entry_is_open():
+    lab = Lab("allied-movement", "a/635/32 1312", "duc-co", turn=2)
+    assert offered(lab, "2/1ab") == ["1017", "2116"]
+    assert "comes on at Plei Mok Den or Plei Loung" in lab.refusal("place 2/1ab at 1212")
+    assert lab.do("done").where("2/1ab") == "1017"
+
+
+def test_with_every_entry_closed_any_of_the_nearest_hexes_serves():
+    lab = Lab("allied-movement", "a/635/32 1312, b/635/32 1017, c/635/32 2116", "duc-co", turn=2)
+    theatre = lab.rules.theatre
+    assert set(offered(lab, "2/1ab")) == theatre.board.around(frozenset({"1312", "1017", "2116"})) & theatre.home
+
+
+def test_a_party_is_offered_only_what_each_of_it_may_take():
+    lab = Lab("allied-movement", "sf1 1312, sf2 1312, cidg1 1312", "duc-co", turn=2)
+    assert offered(lab, "2/1ab", "2/2ab") == ["1017", "2116"]
+
+
+@pytest.mark.parametrize("level", [None, "novice", "staff"])
+def test_the_66th_fills_its_entries_and_the_rest_come_on_beside_them(level):
+    lab, entries = Lab("communist-movement", "cidg1 3228", "pleiku", turn=14), ("0927", "1028", "1129")
+    if level:
+        for advice in lab.rules.advise(lab.view("communist"), [], "1", level=level)[:-1]:
+            lab.do(lab.edition.parser.write(advice.order))
+    lab.do("done")
+    theatre = lab.rules.theatre
+    hexes = [each["to"] for each in lab.seen("placed") if each["unit"] not in theatre.weightless]
+    # Twelve companies and three batteries, and each entry holds four.
+    assert sorted(hexes[:12]) == sorted(entries * 4) and len(hexes) == 15
+    assert set(hexes[12:]) <= theatre.board.around(frozenset(entries))
+
+
+def test_a_full_entry_in_cambodia_gives_way_to_its_neighbours_there(tmp_path):
+    path = tmp_path / "far.yaml"
+    path.write_text(
+        'format: 1\nid: far\ninclude: [ia-drang.yaml]\nredeploy: [{units: [20art], turn: 7, entries: ["0230"]}]'
+    )
+    lab = Lab("communist-movement", ", ".join(f"{c}/1/33 0230" for c in "abcd"), str(path), turn=7)
+    assert offered(lab, "a/20art") == ["0130", "0131", "0229", "0231", "0330", "0331"]
+    assert lab.do("done").where("a/20art") == "0130"
 
 
 @pytest.mark.parametrize(("turn", "recovered"), [(1, []), (2, ["a/635/32"]), (3, [])])
@@ -165,11 +218,58 @@ def test_only_hexes_within_two_of_a_friend_can_be_bombarded():
     assert Lab("allied-combat", "sf1 1614, a/635/32 2013", "duc-co", air=9).allows("bombard 2013 with 3 air")
 
 
-def test_a_blank_is_captured_when_the_last_unit_with_it_is_destroyed():
-    lab = Lab("allied-combat", "a/1/7 2419, c/966/32- 2421, d/966/32- 2421", air=30, blanks={"2421": "hq32"})
-    assert lab.do("bombard 2421 with 6 air; done", 4).state.seized == ()
-    lab = Lab("allied-combat", "a/1/7 2419, c/966/32- 2421, d/966/32- 2421", air=30, blanks={"2421": "hq32"})
-    assert lab.do("bombard 2421 with 6 air; done", 1).state.seized == ("hq32",)
+@pytest.mark.parametrize(
+    ("units", "orders", "dice"),
+    [
+        ("a/1/7 2420", "move a/1/7 to 2421; done", ()),
+        ("a/1/7 2420", "move a/1/7 to 2422 via 2421; done", ()),
+        ("", "lift a/1/7 to 2421; done", ()),
+        ("lf1 2422", "lift a/1/7 to 2421; done", (10, 1)),
+    ],
+)
+def test_a_unit_that_enters_an_empty_village_ends_its_fort_and_captures_its_blank(units, orders, dice):
+    lab = Lab("allied-movement", units, forts=["2421", "3017"], blanks={"2421": "hq32", "3017": "hq33"})
+    first, last = orders.split("; ")
+    assert lab.do(first).seen("revealed") == [], "an order that can be undone shows no secret"
+    assert (lab.do(last, *dice).state.forts, lab.state.seized) == ({"3017"}, ("hq32",))
+
+
+def test_a_lift_that_is_turned_back_into_a_fort_ends_it_and_one_turned_back_from_a_fort_does_not():
+    # Its own hex has filled, and the jungle leaves Plei Gong as the nearest landing.
+    jungle = dict.fromkeys(("2419", "2320", "2321", "2520", "2521"), "light")
+    units = "a/1/7 2420, b/1/7 2420, c/1/7 2420, a/2/7 2420, b/2/7 2419, lf1 3018"
+    lab = Lab("allied-movement", units, terrain=jungle, forts=["2421", "3017"])
+    lab.do("lift a/1/7 to 3017; move b/2/7 to 2420; done", 1, 2)
+    assert (lab.where("a/1/7"), lab.state.forts) == ("2421", {"3017"})
+
+
+def test_a_quiet_landing_is_not_told_under_a_hot_one():
+    lab = Lab("allied-movement", "lf1 2011", forts=["2421"]).do("lift a/1/7 to 2010; lift b/1/7 to 2421; done", 10, 1)
+    assert "scene" not in lab.last("unfortified")
+
+
+@pytest.mark.parametrize(
+    ("orders", "dice", "seized"),
+    [
+        ("bombard 2421 with 6 air", (1,), ()),
+        ("bombard 2421 with 1 gunships", (10, 1), ()),
+        ("bombard 2421 with a/1/21", (1,), ()),
+        ("bombard 2421 with 6 air; attack 2421 with a/1/7 no advance", (1,), ()),
+        ("bombard 2421 with 6 air; attack 2421 with a/1/7", (1,), ("hq32",)),
+        ("attack 2421 with a/1/7 no advance", (1,), ("hq32",)),
+        ("attack 2421 with a/1/7 by assault", (10, 1), ("hq32",)),
+    ],
+)
+def test_a_blank_is_captured_by_a_unit_and_never_by_fire_alone(orders, dice, seized):
+    units = "a/1/7 2420, a/1/21 2417, c/966/32- 2421"
+    lab = Lab("allied-combat", units, air=30, forts=["2421"], blanks={"2421": "hq32"}).do(f"{orders}; done", *dice)
+    assert (lab.where("c/966/32"), lab.state.seized) == (None, seized)
+    assert ("" in [each.id for each in lab.view("allied").stack("2421")]) == (not seized)
+
+
+def test_a_blank_stays_while_any_of_its_garrison_does():
+    lab = Lab("allied-combat", "a/1/7 2420, c/966/32- 2421, d/966/32- 2421", forts=["2421"], blanks={"2421": "hq32"})
+    assert (len(lab.do("attack 2421 with a/1/7; done", 1).hit()), lab.state.seized) == (1, ())
 
 
 LEVELS = [
@@ -190,6 +290,21 @@ def test_every_boundary_of_the_victory_levels(villages):
     assert [level(4, captured, 0) for captured in range(5)] == [2, 2, 3, 3, 4]
     assert [level(6, 0, steps) for steps in (14, 15, 24, 25)] == [3, 2, 2, 1]
     assert (level(10, 4, 15), level(0, 2, 25), level(9, 4, 25)) == (5, 0, 5)
+
+
+@pytest.mark.parametrize(
+    ("steps", "level", "winner"),
+    [
+        (14, "Marginal Victory", "allied"),
+        (15, "Marginal Defeat", "communist"),
+        (24, "Marginal Defeat", "communist"),
+        (25, "Substantial Defeat", "communist"),
+    ],
+)
+def test_steps_lost_lower_the_result(steps, level, winner):
+    six = "a/1/7 2421, b/1/7 3017, c/1/7 2116, a/2/7 2812, b/2/7 2308, c/2/7 1508"
+    result = Lab("communist-combat", six, turn=7, steps_lost={"allied": steps}).do("done").state.result
+    assert (result.level, result.winner) == (level, winner)
 
 
 def test_only_occupied_villages_count_and_the_last_turn_warns_of_empty_ones():
