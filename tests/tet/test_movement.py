@@ -115,6 +115,19 @@ def test_a_move_shows_what_it_gives_up_as_costs():
     ]
 
 
+@pytest.mark.parametrize(
+    ("phase", "order", "die", "event"),
+    [
+        ("communist-combat", "attack 1110 with 320 advance", 6, "advanced"),  # 5 to 1 is De.
+        ("allied-combat", "attack 1210 with 51arvn, 196", 6, "retreated"),  # 5 to 5 is Dr.
+    ],
+)
+def test_an_outside_division_pays_however_it_enters_a_hex_of_south_vietnam(phase, order, die, event):
+    lab = Lab(phase, "320 1210, 51arvn 1110, 196 1211", options=["lasting-supply"]).do(order, die)
+    paid = [each["points"] for each in lab.seen("score") if "enters South Vietnam" in each["reason"]]
+    assert (lab.last(event)["unit"], paid) == ("320", [-1])
+
+
 def test_flight():
     lab = Lab("allied-movement", "173 0212, 196 0212, 1/101 0312, d1? 0612")
     assert lab.allows("fly 173 to da nang") and lab.allows("fly 173 to 1012")
