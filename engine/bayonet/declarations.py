@@ -1,10 +1,9 @@
 """Declaring attacks and bombardments. Nothing is rolled until the phase is ended."""
 
-from collections import Counter
 from collections.abc import Sequence
 
-from engine.bayonet import fire, odds, verbs, wording
-from engine.bayonet.play import DIE, Play
+from engine.bayonet import fire, odds, previews, verbs
+from engine.bayonet.play import Play
 from engine.bayonet.position import Position
 from engine.bayonet.state import COMBAT, Attack, Fire
 from engine.core.actions import Action, allowed, labels
@@ -13,9 +12,12 @@ from engine.core.hexes import Hex
 from engine.core.orders import Order
 from engine.core.ruleset import Preview
 from engine.core.sides import ALLIED, opponent
-from engine.core.text import counted
+from engine.core.text import listed
 
 Strike = tuple[Hex, Fire]
+Cancellation = tuple[Hex, Sequence[str]]
+"""A hex, and what is called off there."""
+strongest = odds.strongest
 
 
 def check_attacker(position: Position, id: str) -> Hex:
@@ -47,15 +49,12 @@ def strike_targets(position: Position) -> list[Hex]:
 
 def _check_enemy(position: Position, hex: Hex) -> str:
     if position.side == ALLIED and hex in position.markers:
-        raise Illegal(f"{position.board.name(hex)} holds only a marker. It must be revealed first: see /rules hidden.")
+        raise Illegal(
+            f"{position.board.name(hex)} holds only a marker. Reveal it first, by moving next to it or by a search."
+        )
     if hex not in position.stacks[opponent(position.side)]:
         raise Illegal(f"There is no enemy in {position.board.name(hex)}. Choose a hex with one.")
     return position.board.name(hex)
-
-
-def strongest(position: Position, ids: Sequence[str]) -> tuple[str, ...]:
-    """Those that lead an assault."""
-    return tuple(sorted(ids, key=lambda id: -position.strength([id]))[: position.tables.assault.most_units])
 
 
 def _check_attack(position: Position, order: Order) -> Attack:
@@ -74,7 +73,7 @@ def _check_attack(position: Position, order: Order) -> Attack:
                 f"{id.upper()} is not next to {name}. These are: {labels(attackers(position, hex)) or 'none'}."
             )
     if how == "assault" and len(ids) > most:
-        raise Illegal(f"At most {most} units assault one hex. Name fewer, or attack by both.")
+        raise Illegal(f"At most {most} units assault one hex. Choose fewer, or attack by both.")
     if how == "assault" and support:
         raise Illegal("Fire supports only a maneuver combat. Bombard the hex instead, or attack by both.")
     fire.check(position, hex, support)
@@ -104,45 +103,6 @@ def _attack_options(position: Position, partial: Order, slot: str) -> Sequence[s
     return [] if partial.one("how") == "assault" else fire.options(position, hex, partial, slot)
 
 
-def _preview_attack(position: Position, attack: Attack) -> Preview:
-    hex, ids, table = attack.hex, attack.units, position.tables.maneuver
-    defenders, origins = position.stack(opponent(position.side), hex), [position.hex(id) for id in ids]
-    parts, chances = (
-        [f"{labels(ids)} against {position.board.name(hex)}, in cover {position.cover(hex)}."],
-        Counter[str](),
-    )
-    if attack.maneuver:
-        found = odds.maneuver(position, hex, ids, defenders, origins)
-        sums = wording.maneuver_sums(
-            found.attack, found.defence, table.columns[found.base], found.shift, table.columns[found.column]
-        )
-        parts.append(f"Maneuver: {sums}{wording.modified(found.modifiers)}.")
-        for hits in fire.column(position, fire.total(position, attack.support)):
-            drm = sum(found.modifiers.values()) - min(
-                position.tables.fire.most_support, int(hits[0]) // position.cover(hex)
-            )
-            for die in range(1, DIE + 1):
-                result = odds.maneuver_result(position, found.column, die + drm)
-                chances[wording.maneuver_effect(result, position.cover(hex), position.is_last_ditch(hex))] += 1
-    if attack.assault:
-        ours, theirs = position.strength(strongest(position, ids)), position.strength(defenders)
-        modifiers = odds.assault_modifiers(position, hex, origins)
-        given = [odds.assault_steps(position, ours, die + sum(modifiers.values())) for die in range(1, DIE + 1)]
-        taken = [
-            odds.assault_steps(position, theirs, die + sum(odds.weariness(position, defenders).values()))
-            for die in range(1, DIE + 1)
-        ]
-        parts.append(
-            f"Assault: {ours} against {theirs}{wording.modified(modifiers)}. In each round of fire, expect to lose "
-            f"{sum(taken) / DIE:.1f} steps and then to inflict up to {sum(given) / DIE:.1f}."
-        )
-        if not attack.maneuver:
-            chances.update(f"first round inflicts {counted(steps, 'step')}" for steps in given)
-    warnings = ["From several hexes, it must roll for coordination."] * (len(set(origins)) > 1)
-    shares = tuple((result, count / chances.total()) for result, count in chances.items())
-    return Preview(" ".join(parts), shares, (*warnings, "The defender may refuse, react or fire first."))
-
-
 def _check_strike(position: Position, order: Order) -> Strike:
     hex, shells = order.one("target"), fire.of_order(order)
     name = _check_enemy(position, hex)
@@ -153,7 +113,7 @@ def _check_strike(position: Position, order: Order) -> Strike:
             f"Nobody can see {name}: it needs a unit of yours within {position.theatre.spotting_range} hexes."
         )
     if not shells:
-        raise Illegal(f"Say what fires, as in: {verbs.BOMBARD.example}")
+        raise Illegal("Choose what fires: air points, gunships or batteries.")
     fire.check(position, hex, shells)
     return hex, shells
 
@@ -170,36 +130,44 @@ def _strike_options(position: Position, partial: Order, slot: str) -> Sequence[s
     )
 
 
-def _preview_strike(position: Position, strike: Strike) -> Preview:
-    (hex, shells), cover = strike, position.cover(strike[0])
-    points = fire.total(position, shells)
-    results = Counter(wording.fire_effect(result, cover) for result in fire.column(position, points))
-    chances = tuple((result, count / DIE) for result, count in results.items())
-    return Preview(f"Fire of {points} on {position.board.name(hex)}, in cover {cover}.", chances)
-
-
 def declared(position: Position) -> list[Hex]:
     return sorted({*position.state.strikes, *(attack.hex for attack in position.state.attacks)})
 
 
-def _check_cancel(position: Position, order: Order) -> Hex:
-    if order.one("target") not in declared(position):
-        raise Illegal(f"Nothing is declared against {position.board.name(order.one('target'))}.")
-    return order.one("target")
+def _declared_against(position: Position, hex: Hex) -> list[str]:
+    state = position.state
+    found = {"attack": any(attack.hex == hex for attack in state.attacks), "bombardment": hex in state.strikes}
+    return [kind for kind, is_declared in found.items() if is_declared]
 
 
-def _cancel(play: Play, hex: Hex) -> None:
-    play.state.attacks = tuple(attack for attack in play.state.attacks if attack.hex != hex)
-    play.state.strikes = {other: shells for other, shells in play.state.strikes.items() if other != hex}
+def _check_cancel(position: Position, order: Order) -> Cancellation:
+    hex, only = order.one("target"), order.one("only")
+    kinds, name = _declared_against(position, hex), position.board.name(hex)
+    if not kinds:
+        raise Illegal(f"Nothing is declared against {name}.")
+    if only and only not in kinds:
+        raise Illegal(f"No {only} is declared against {name}. You can call off the {kinds[0]}.")
+    return hex, [only] if only else kinds
 
 
-ATTACK = Action(verbs.ATTACK, (COMBAT,), _check_attack, _declare_attack, _attack_options, _preview_attack)
-BOMBARD = Action(verbs.BOMBARD, (COMBAT,), _check_strike, _declare_strike, _strike_options, _preview_strike)
-CANCEL = Action(
-    verbs.CANCEL,
-    (COMBAT,),
-    _check_cancel,
-    _cancel,
-    lambda position, partial, slot: declared(position),
-    lambda position, hex: Preview(f"Nothing is now declared against {position.board.name(hex)}."),
-)
+def _cancel(play: Play, cancellation: Cancellation) -> None:
+    (hex, kinds), state = cancellation, play.state
+    if "attack" in kinds:
+        state.attacks = tuple(attack for attack in state.attacks if attack.hex != hex)
+    if "bombardment" in kinds:
+        state.strikes = {other: shells for other, shells in state.strikes.items() if other != hex}
+
+
+def _cancel_options(position: Position, partial: Order, slot: str) -> Sequence[str]:
+    return declared(position) if slot == "target" else _declared_against(position, partial.one("target"))
+
+
+def _preview_cancel(position: Position, cancellation: Cancellation) -> Preview:
+    hex, kinds = cancellation
+    kept = "".join(f" The {kind} stays declared." for kind in _declared_against(position, hex) if kind not in kinds)
+    return Preview(f"Call off the {listed(kinds)} on {position.board.name(hex)}.{kept}")
+
+
+ATTACK = Action(verbs.ATTACK, (COMBAT,), _check_attack, _declare_attack, _attack_options, previews.attack)
+BOMBARD = Action(verbs.BOMBARD, (COMBAT,), _check_strike, _declare_strike, _strike_options, previews.strike)
+CANCEL = Action(verbs.CANCEL, (COMBAT,), _check_cancel, _cancel, _cancel_options, _preview_cancel)

@@ -6,7 +6,6 @@ from engine.bayonet import fire, hiding, losses, movement
 from engine.bayonet.play import Play
 from engine.bayonet.position import Position
 from engine.bayonet.state import Attack, Question
-from engine.core.actions import labels
 from engine.core.errors import Illegal
 from engine.core.hexes import Hex
 from engine.core.orders import Order
@@ -35,68 +34,92 @@ def passes(play: Play, type: str, side: Side, needs: int, details: dict[str, obj
     return die <= needs
 
 
-def refuse(play: Play, attack: Attack) -> None:
+def _may_refuse(position: Position, hex: Hex) -> bool:
+    theatre, side = position.theatre, opponent(position.state.side)
+    pinned = any(id in theatre.guns or position.is_fatigued(id) for id in position.stack(side, hex))
+    return not pinned and not (theatre.scripted and side == COMMUNIST)
+
+
+def would_refuse(position: Position, attack: Attack) -> bool:
     """By default, a stack in the field slips away from twice its strength, if it has somewhere safe to go."""
-    position, side, hex = play.position(whole=True), opponent(play.state.side), attack.hex
-    ids, hexes, policy = position.stack(side, hex), losses.retreats(position, side, hex), play.policy(side, "refusal")
-    pinned = any(id in play.theatre.guns or position.is_fatigued(id) for id in ids)
-    if (
-        pinned
-        or not losses.retreats(hiding.in_public(play), side, hex)
-        or (play.theatre.scripted and side == COMMUNIST)
-    ):
-        return
-    outnumbered = position.strength(attack.units) >= 2 * position.strength(ids)
+    side, hex = opponent(position.state.side), attack.hex
+    policy = position.policy(side, "refusal")
+    if policy == "never" or not _may_refuse(position, hex):
+        return False
+    hexes = losses.retreats(position, side, hex)
+    if policy == "always":
+        return bool(hexes)
+    outnumbered = position.strength(attack.units) >= 2 * position.strength(position.stack(side, hex))
     safe = any(not losses.is_exposed(position, side, each) for each in hexes)
-    prudent = outnumbered and hex not in play.theatre.objectives and safe
-    tries = (policy == "always" and hexes) or (policy != "never" and prudent)
-    words = f"{labels(attack.units)} attack {position.board.name(hex)}. Refuse the combat, or stand?"
-    answer = play.decide(
-        Question("refusal", side, hex, words, (hex,), Order("refuse" if tries else "stand", {"at": hex}))
-    )
-    if answer.verb == "refuse" and passes(play, "refusal", side, position.best_efficiency(ids), {"hex": hex}):
+    return outnumbered and hex not in position.theatre.objectives and safe
+
+
+def refuse(play: Play, attack: Attack) -> None:
+    position, side, hex = play.position(whole=True), opponent(play.state.side), attack.hex
+    if not _may_refuse(position, hex) or not losses.retreats(hiding.in_public(play), side, hex):
+        return
+    words = f"Refuse the combat at {position.board.name(hex)} and try to slip away, or stand?"
+    default = Order("refuse" if would_refuse(position, attack) else "stand", {"at": hex})
+    answer = play.decide(Question("refusal", side, hex, words, (hex,), default))
+    needs = position.best_efficiency(position.stack(side, hex))
+    if answer.verb == "refuse" and passes(play, "refusal", side, needs, {"hex": hex}):
         losses.retreat(play, side, hex)
 
 
-def react(play: Play, attack: Attack, attacked: Collection[Hex]) -> None:
-    """By default, the most efficient neighbour comes, unless that would leave an objective."""
-    position, theatre, side, hex = play.position(whole=True), play.theatre, opponent(play.state.side), attack.hex
-    scripted, policy = theatre.scripted and side == COMMUNIST, play.policy(side, "reaction")
-    able = [
+def reactors(position: Position, hex: Hex, attacked: Collection[Hex]) -> list[str]:
+    """The neighbours that may try to join a hex's defence, the most efficient first."""
+    theatre, side = position.theatre, opponent(position.state.side)
+    if theatre.scripted and side == COMMUNIST and hex not in theatre.villages:
+        return []
+    able = (
         id
         for id in position.beside(side, hex)
         if id in theatre.fighters and not position.is_fatigued(id) and position.hex(id) not in attacked
         if position.fits((id,), hex) and losses.can_enter(position, id, hex)
-    ]
-    if not able or (scripted and hex not in theatre.villages):
+    )
+    return sorted(able, key=lambda id: (-position.efficiency(id), position.hex(id), id))
+
+
+def volunteer(position: Position, able: Sequence[str]) -> str:
+    """By default, the first of them comes, unless that would leave an objective."""
+    policy, objectives = position.policy(opponent(position.state.side), "reaction"), position.theatre.objectives
+    willing = (id for id in able if policy == "always" or (policy != "never" and position.hex(id) not in objectives))
+    return next(willing, "")
+
+
+def react(play: Play, attack: Attack, attacked: Collection[Hex]) -> None:
+    position, side, hex = play.position(whole=True), opponent(play.state.side), attack.hex
+    if not (able := reactors(position, hex, attacked)):
         return
-    able.sort(key=lambda id: (-position.efficiency(id), position.hex(id), id))
-    willing = [
-        id for id in able if policy == "always" or (policy != "never" and position.hex(id) not in theatre.objectives)
-    ]
-    default = Order("react", {"unit": willing[0]}) if willing else Order("stand", {"at": hex})
-    words = f"{position.board.name(hex)} is attacked. One of {labels(able)} may try to join it, or all may stand."
+    willing = volunteer(position, able)
+    default = Order("react", {"unit": willing}) if willing else Order("stand", {"at": hex})
+    helpers = listed((f"{id.upper()} (strength {position.strength([id])})" for id in able), "or")
+    words = f"Send {helpers} to try to join the defence of {position.board.name(hex)}, or stand?"
     question = Question("reaction", side, hex, words, tuple(able), default)
     if id := play.decide(question, evident=bool(position.face_up(able))).one("unit"):
         hiding.reveal(play, position.hex(id), "reaction")
+        scripted = play.theatre.scripted and side == COMMUNIST
         details: dict[str, object] = {"unit": id, "hex": hex, **({"rule": 1} if scripted else {})}
         if passes(play, "reaction", side, position.efficiency(id), details):
             movement.shift(play, "reacted", id, [hex])
 
 
-def check_answer(position: Position, order: Order) -> None:
+def check_answer(position: Position, order: Order) -> Order:
+    """The answer in full. To fire, with no amounts, is to fire what the referee would."""
     question = position.state.question
     assert question
     if order.verb not in ANSWERS[question.choice]:
-        raise Illegal(f"{question.words} Answer with {listed(ANSWERS[question.choice], 'or')}.")
+        raise Illegal(f"{question.words} Answer that first: {listed(ANSWERS[question.choice], 'or')}.")
     if order.verb == "fire":
-        if not fire.of_order(order):
-            raise Illegal("Say what fires, or stand without firing.")
-        return fire.check(position, question.hex, fire.of_order(order))
+        answer = order if order.args else question.default
+        if not fire.of_order(answer):
+            raise Illegal("Choose what fires, or stand without firing.")
+        fire.check(position, question.hex, fire.of_order(answer))
+        return answer
     ((slot, value),) = order.args.items()
     if value not in (open := answer_options(position, order, slot)):
-        raise Illegal(f"{question.words} Name {listed((each.upper() for each in open), 'or')}.")
-    return None
+        raise Illegal(f"{question.words} Choose {listed((each.upper() for each in open), 'or')}.")
+    return order
 
 
 def answer_options(position: Position, partial: Order, slot: str) -> Sequence[str]:

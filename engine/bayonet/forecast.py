@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.bayonet import declarations, fire, odds
+from engine.bayonet import fire, odds
 from engine.bayonet.play import DIE
 from engine.bayonet.position import Position
 from engine.core.hexes import Hex
@@ -44,7 +44,7 @@ def best(position: Position, hex: Hex, ids: Sequence[str], origins: Sequence[Hex
     lost = share * sum(each.hits + 0.25 * each.fatigue for each in effects if each.loser != "D")
     driven = 0 if position.is_last_ditch(hex) else share * sum(each.retreat for each in effects)
 
-    storm = declarations.strongest(position, ids)
+    storm = odds.strongest(position, ids)
     theirs = position.strength(defenders) * max(0, 1 - given / steps)
     rounds = 1 + position.best_efficiency(defenders) / DIE
     reply = _volley(position, theirs, sum(odds.weariness(position, defenders).values()))

@@ -29,7 +29,9 @@ def known(state: State, viewer: Viewer) -> State:
         words = f"The {question.side.title()} side has a choice to make about {question.choice}."
         state.question = structs.replace(question, words=words, options=(), default=Order("stand"))
     if viewer != state.side:
-        state.attacks, state.strikes, state.prepared, state.searches = (), {}, (), ()
+        # At a question, the attacks are those that have been made public.
+        state.attacks = state.attacks if question else ()
+        state.strikes, state.prepared, state.searches = {}, (), ()
     if viewer != COMMUNIST:
         state.replacements, state.resting = 0, ()
         if hexes := {piece.hex for piece in state.pieces.values() if piece.hidden}:

@@ -72,7 +72,7 @@ def _check(position: Position, order: Order) -> tuple[Hex, ...]:
         if hex not in position.theatre.home:
             raise Illegal(f"{hex} is in {position.board.area[hex].name}, where observers may not fly.")
     if len(hexes) > (left := flights_left(position)):
-        raise Illegal(f"You have {counted(left, 'observation mission')} left this turn. Name no more than that.")
+        raise Illegal(f"You have {counted(left, 'observation mission')} left this turn. Choose no more than that.")
     return hexes
 
 

@@ -10,6 +10,8 @@ from engine.core.hexes import Hex
 
 SURROUNDED = 3
 """An attack from this many hexes has a better roll."""
+WEARINESS = 2
+"""What is added to the assault roll of a force that is half fatigued."""
 
 
 class Maneuver(NamedTuple):
@@ -69,9 +71,20 @@ def effect(result: str) -> Effect:
     return Effect(found[1], int(found[2] or 0), bool(found[3]), int(found[4][1:] or 1) if found[4] else 0)
 
 
+def coordination(position: Position, ids: Sequence[str]) -> int:
+    """What an attack from several hexes rolls against: its best efficiency, or its worst if Americans join others."""
+    mixed = len({position.theatre.units[id].force == "us" for id in ids}) > 1
+    return min(map(position.efficiency, ids)) if mixed else position.best_efficiency(ids)
+
+
+def strongest(position: Position, ids: Sequence[str]) -> tuple[str, ...]:
+    """Those that lead an assault."""
+    return tuple(sorted(ids, key=lambda id: -position.strength([id]))[: position.tables.assault.most_units])
+
+
 def weariness(position: Position, ids: Sequence[str]) -> dict[str, int]:
     tired = position.steps(id for id in ids if position.is_fatigued(id))
-    return {"fatigue": 2} if 2 * tired >= position.steps(ids) else {}
+    return {"fatigue": WEARINESS} if 2 * tired >= position.steps(ids) else {}
 
 
 def assault_modifiers(position: Position, hex: Hex, origins: Collection[Hex]) -> dict[str, int]:

@@ -57,6 +57,10 @@ class Position:
             self._barred[side] = self._lines[opponent(side)].hexes.union(self.markers if side == ALLIED else ())
         return self._barred[side]
 
+    def policy(self, side: Side, choice: str) -> str:
+        """A standing order. In a view, the enemy's are unknown, and so read as the default."""
+        return self.state.standing.get(f"{side} {choice}", "default")
+
     def face_up(self, ids: Iterable[str]) -> list[str]:
         return [id for id in ids if not self.state.pieces[id].hidden]
 
@@ -132,9 +136,7 @@ class Position:
             raise Illegal(f"{id.upper()} is out of the game. Order another unit.")
         if id not in self.state.pieces:
             turn = self.theatre.units[id].turn
-            mend = (
-                f"It arrives on turn {turn}." if turn > self.state.turn else "Bring it on with `place` or `lift` first."
-            )
+            mend = f"It arrives on turn {turn}." if turn > self.state.turn else "Place it or lift it on first."
             raise Illegal(f"{id.upper()} is not on the map. {mend}")
         return self.hex(id)
 

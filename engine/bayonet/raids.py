@@ -1,8 +1,8 @@
 """One order against a hex that drafts the lift, the preparation and the attack."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
-from engine.bayonet import arrival, aviation, declarations, fire, forecast, movement, verbs
+from engine.bayonet import arrival, aviation, declarations, fire, forecast, movement, previews, verbs
 from engine.bayonet.play import Play
 from engine.bayonet.position import Position
 from engine.bayonet.sketch import PLAIN, Sketch, check_target, who_can_come
@@ -73,7 +73,7 @@ def _check_raid(position: Position, order: Order) -> tuple[Hex, list[Order]]:
         sketch.give(Order("prepare", {"target": target}))
     if not sketch.orders:
         raise Illegal(
-            f"The raid on {name} is already drafted, and has the force that it needs. Name units to add more."
+            f"The raid on {name} is already drafted, and has the force that it needs. Choose units to add more."
         )
     return target, sketch.orders
 
@@ -99,17 +99,39 @@ def _raid_options(position: Position, partial: Order, slot: str) -> Sequence[str
 
 
 def _preview_raid(position: Position, raid: tuple[Hex, list[Order]]) -> Preview:
-    target, orders = raid
-    groups: dict[str, list[str]] = {}
+    (target, orders), play = raid, Play(position.theatre, position.state)
+    groups: dict[tuple[str, Hex], tuple[str, ...]] = {}
     for order in orders:
         if order.verb != "prepare":
-            groups.setdefault(f"{'by air ' * (order.verb == 'lift')}to {order.one('to')}", []).append(
-                order.many("units")[0]
-            )
-    moves = "; ".join(f"{labels(ids)} {where}" for where, ids in groups.items()) or "the force is in place"
-    return Preview(
-        f"Raid on {position.board.name(target)}: {moves}. Its fire and attack are drafted when combat opens."
+            way = order.verb, order.one("to")
+            groups[way] = (*groups.get(way, ()), *order.many("units"))
+    moves = "; ".join(
+        f"{labels(ids)} {'by air ' if verb == 'lift' else ''}to {to}" for (verb, to), ids in groups.items()
     )
+    name = position.board.name(target)
+    summary = f"Raid on {name}: {moves or 'the force is in place'}."
+    lifts = [aviation.LIFT.preview(position, (ids, to)) for (verb, to), ids in groups.items() if verb == "lift"]
+    costs = tuple(cost for lift in lifts for cost in lift.costs)
+    warnings = [*_too_far(position, target, groups), *(warning for lift in lifts for warning in lift.warnings)]
+    _raid(play, raid)
+    draft_prepared(play)
+    if target not in declarations.declared(after := play.position()):
+        unseen = " Its fire and attack are drafted when combat opens, if the marker has been lifted by then."
+        then = unseen if target in position.markers else " As things stand, no fight follows this turn."
+        return Preview(summary + then, warnings=tuple(warnings), costs=costs)
+    fight = previews.Declared(after, target)
+    drafted = "fire and attack are" if fight.attack.units else "bombardment is"
+    details = (fight.plan(), "The chances assume that every landing goes well.") if lifts else (fight.plan(),)
+    summary += f" Its {drafted} drafted when combat opens."
+    return Preview(summary, fight.chances(), (*warnings, *fight.warnings()), costs, details)
+
+
+def _too_far(position: Position, target: Hex, groups: dict[tuple[str, Hex], tuple[str, ...]]) -> Iterator[str]:
+    for (_, hex), ids in groups.items():
+        companies = [id for id in ids if id in position.theatre.fighters]
+        if companies and (away := position.board.grid.distance(hex, target)) > 1:
+            name = position.board.name(target)
+            yield f"{labels(companies)} will land {away} hexes from {name}, too far away to attack it this turn."
 
 
 def plan_fire(sketch: Sketch, attacks: dict[Hex, tuple[list[str], str]], pool: Collection[str]) -> None:

@@ -36,7 +36,7 @@ def _check(position: Position, order: Order) -> tuple[str, ...]:
     for id in ids:
         position.own(id)
         if not position.is_reduced(id):
-            raise Illegal(f"{id.upper()} is at full strength. Name a reduced unit.")
+            raise Illegal(f"{id.upper()} is at full strength. Choose a reduced unit.")
         if id not in state.resting:
             raise Illegal(f"{id.upper()} began the turn next to the enemy, and so cannot take replacements.")
     if len(ids) > state.replacements:

@@ -20,6 +20,7 @@ from engine.bayonet import (
     narration,
     novice,
     observation,
+    questions,
     raids,
     replacements,
     sequence,
@@ -98,6 +99,7 @@ class Rules(Checking[Position], Advising):
             play = Play(self.theatre, state)
             ACTIONS[order.verb].perform(play, plan)
             return Outcome(play.state, play.events, play.orders or [order])
+        order = plan if state.question else order
         pending = (
             structs.replace(state.pending, inputs=(*state.pending.inputs, order)) if state.pending else Pending(state)
         )
@@ -135,8 +137,10 @@ class Rules(Checking[Position], Advising):
         if order.verb in ACTIONS:
             return ACTIONS[order.verb].preview(position, plan)
         if order.verb == DONE.name:
-            return Preview(f"End {view.phase_name}.", warnings=tuple(sequence.unused(position)))
-        return Preview(next(verb for verb in self.verbs if verb.name == order.verb).write(order).capitalize() + ".")
+            return sequence.preview_end(position, view.phase_name)
+        if order.verb == "standing":
+            return Preview(f"Standing order for {order.one('choice')}: {order.one('answer')}.")
+        return questions.preview(position, plan)
 
     def describe(self, event: Event) -> Line | None:
         return wording.describe(self.theatre, event)

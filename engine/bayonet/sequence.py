@@ -10,6 +10,8 @@ from engine.bayonet import (
     hiding,
     movement,
     observation,
+    previews,
+    questions,
     raids,
     replacements,
     script,
@@ -20,6 +22,7 @@ from engine.bayonet.position import Position
 from engine.bayonet.state import COMBAT, MOVEMENT, SETUP
 from engine.core.actions import labels
 from engine.core.errors import Illegal
+from engine.core.ruleset import Preview
 from engine.core.sides import ALLIED, COMMUNIST, Side, opponent
 from engine.core.text import clipped, counted, listed
 
@@ -34,14 +37,26 @@ def start(play: Play, secret: str) -> None:
 
 def check_end(position: Position) -> None:
     if position.state.phase == SETUP and (ids := arrival.due(position)):
-        raise Illegal(f"Still to set up: {labels(ids)}. Place them, or order “auto” and the staff will.")
+        raise Illegal(f"Still to set up: {labels(ids)}. Place them, or let the staff finish.")
 
 
 def end_phase(play: Play) -> None:
-    _close(play)
-    if play.theatre.campaign and play.state.phase == COMBAT and _is_quiet(hiding.in_public(play)):
-        play.tell("passed", play.state.side, {"phase": play.state.phase_id})
+    """It may be stopped at any point, for a die or for the answer to a question."""
+    try:
         _close(play)
+        if play.theatre.campaign and play.state.phase == COMBAT and _is_quiet(hiding.in_public(play)):
+            play.tell("passed", play.state.side, {"phase": play.state.phase_id})
+            _close(play)
+    finally:
+        questions.brief(play)
+
+
+def preview_end(position: Position, phase_name: str) -> Preview:
+    fights = [previews.Declared(position, hex) for hex in declarations.declared(position)]
+    futile = (warning for fight in fights for warning in fight.warnings())
+    rolls = f", and roll for {counted(len(fights), 'fight')}" if fights else ""
+    details = tuple(fight.line() for fight in fights)
+    return Preview(f"End {phase_name}{rolls}.", warnings=(*futile, *unused(position)), details=details)
 
 
 def _is_quiet(public: Position) -> bool:

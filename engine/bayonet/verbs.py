@@ -5,10 +5,10 @@ from engine.core.orders import Slot, Verb
 _TO = ("to", "into", "at")
 
 
-def _fire(keyword: str, *, brief: bool = False) -> tuple[Slot, ...]:
+def _fire(keyword: str) -> tuple[Slot, ...]:
     return (
         Slot("air", "number", "How many air points", (keyword,), measure="air", optional=True),
-        Slot("gunships", "number", "How many gunships", (keyword,), measure="gunships", optional=True, rare=brief),
+        Slot("gunships", "number", "How many gunships", (keyword,), measure="gunships", optional=True),
         Slot("guns", "units", "Which batteries", (keyword, "guns"), optional=True),
     )
 
@@ -83,7 +83,7 @@ ATTACK = Verb(
             choices=("maneuver", "assault", "both"),
             optional=True,
         ),
-        *_fire("support", brief=True),
+        *_fire("support"),
         Slot("advance", "choice", "Whether to advance", choices=("advance", "no advance"), optional=True),
     ),
     confirm="Declare",
@@ -98,9 +98,18 @@ BOMBARD = Verb(
 )
 CANCEL = Verb(
     "cancel",
-    "Call off the attack and bombardment declared on a hex",
+    "Call off what is declared against a hex: its attack, its bombardment, or both",
     "cancel 1613",
-    (Slot("target", "hex", "Which hex"),),
+    (
+        Slot("target", "hex", "Which hex"),
+        Slot(
+            "only",
+            "choice",
+            "Only the attack, or only the bombardment",
+            choices=("attack", "bombardment"),
+            optional=True,
+        ),
+    ),
 )
 REFUSE = Verb(
     "refuse", "Try to slip away from an attack", "refuse 1613", (Slot("at", "hex", "Which hex"),), follows=True

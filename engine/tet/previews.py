@@ -47,6 +47,8 @@ def attack(position: Position, battle: Battle, using: str) -> Preview:
         *possible(("you are driven back", chances.share(ends, lambda each: each.befalls(position.side, "retreated")))),
     )
     details = (_sums(position, battle, using), *_each_result(ends))
+    if hex in position.state.contacts:
+        details += ("Face-down supply is lost with the hex, and is not counted.",)
     return Preview(summary, shares, tuple(warnings), costs, details)
 
 
@@ -126,9 +128,8 @@ def retreat(position: Position, move: tuple[str, Hex]) -> Preview:
     takes = ", and takes it" if any(each["type"] == "captured" for each in play.events) else ""
     exposed = hex in position.zoc(opponent(position.side))
     warnings = (f"{position.board.name(hex)} is next to the enemy.",) if exposed else ()
-    return Preview(
-        f"{id.upper()} retreats to {position.board.whereabouts(hex)}{takes}.", (), warnings, (*_costs(play),)
-    )
+    summary = f"{id.upper()} retreats to {position.board.whereabouts(hex)}{takes}."
+    return Preview(summary, warnings=warnings, costs=tuple(_costs(play)))
 
 
 def lose(position: Position, ids: tuple[str, ...]) -> Preview:
