@@ -5,11 +5,13 @@ from importlib.resources import files
 
 from bot.controls import control
 from bot.desk import Desk
-from bot.message import Attachment, Button, Choice, Menu, Message
-from bot.wording import retrospect, scoring, situation, teamwork
+from bot.message import Attachment, Button, Choice, Menu, Message, plain
+from bot.wording import replies, retrospect, scoring, situation, teamwork
 from engine.core.errors import Refused
+from engine.core.events import Event
 from engine.core.sides import SIDES, SPECTATOR
 from engine.core.text import counted
+from engine.core.views import View
 from engine.table import hindsight, offers, privacy, seating
 from engine.table.game import Game
 
@@ -47,13 +49,36 @@ async def briefing(desk: Desk) -> Message:
     """All that someone who has just taken a seat needs: the state, the story so far, his side's notes and its map."""
     game = await desk.game()
     side = game.side_of(desk.holder)
-    message, history = await desk.status(), await desk.referee.history(game, side)
-    story = retrospect.catch_up(game.match.rules, history, 1) if game.match.view(side).turn else []
+    message, view = await desk.status(), game.match.view(side)
+    story = await _story_so_far(desk, game, view, 1) if view.turn else []
     message.text = "\n".join(
         [f"**You play the {side.title()} side.**", message.text, *teamwork.notes(game.team(side).notes[:-2]), *story]
     )
     message.files += (await desk.map()).files
     return message
+
+
+async def _log(desk: Desk, game: Game) -> list[Event]:
+    chapters = (await desk.referee.store.chapters(game.id))[: game.match.progress.seals]
+    return [each for chapter in (*chapters, game.match.progress.chapter) for each in chapter.events]
+
+
+async def _story_so_far(desk: Desk, game: Game, view: View, since: int) -> list[str]:
+    rules, log = game.match.rules, await _log(desk, game)
+
+    def tell() -> list[str]:
+        events = hindsight.as_seen(log, view.viewer)
+        return retrospect.catch_up(rules, events, since, hindsight.scores(rules, view, events))
+
+    return await asyncio.to_thread(tell)
+
+
+async def catch_up(desk: Desk, since: int) -> Message:
+    game = await desk.game()
+    view = game.match.view(game.viewer(desk.holder))
+    now = [scoring.ending(view)] if view.result else [scoring.standing(view), replies.next_step(view)]
+    held = plain(situation.holdings(game.match.edition.scenario, view))
+    return Message("\n".join(filter(None, [*now, held, *await _story_so_far(desk, game, view, since)])))
 
 
 async def claim(desk: Desk, *, for_computer: bool) -> Message:
@@ -90,21 +115,21 @@ async def answer_offer(desk: Desk, token: str, *, accept: bool) -> Message:
 async def in_words(desk: Desk, step: str) -> Message:
     """The text equivalent of a posted map: the one that was posted as `step` began, or else the present one."""
     game = await desk.game()
-    scenario, view = game.match.edition.scenario, game.match.view(SPECTATOR)
+    view, heading = game.match.view(SPECTATOR), ""
     if step and not (view.result and step == view.step):
         chapters = [chapter.events for chapter in await desk.referee.store.chapters(game.id)]
-        views = [frame.view for frame in hindsight.frames(game.match.rules, chapters, SPECTATOR, None)]
-        if not (then := next((each for each in views if each.step == step), None)):
+        frames = hindsight.each_frame(game.match.rules, chapters, SPECTATOR, None)
+        if not (then := await asyncio.to_thread(next, (each for each in frames if each.view.step == step), None)):
             raise Refused("That phase was taken back. /map with `text` describes the present map.")
-        view = then
-    return Message("That map, in words.", files=[Attachment("map.txt", situation.map_as_text(scenario, view).encode())])
+        view, heading = then.view, then.heading
+    words = situation.map_as_text(game.match.edition.scenario, view, heading)
+    return Message("That map, in words.", files=[Attachment("map.txt", words.encode())])
 
 
 async def score(desk: Desk) -> Message:
     game = await desk.game()
     view, rules = game.match.view(game.viewer(desk.holder)), game.match.rules
-    history = await desk.referee.history(game, view.viewer)
-    charted = await asyncio.to_thread(hindsight.charted, rules, view, history)
+    charted = await asyncio.to_thread(hindsight.charted, rules, view, await _log(desk, game))
     message = scoring.in_full(view)
     message.files.insert(0, await desk.bot.studio.chart(charted, rules.scenario.setup.turns))
     return message

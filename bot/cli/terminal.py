@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from bot.message import unmarked
-from bot.wording import replies, situation, story
+from bot.wording import replies, scoring, situation, story
 from engine.core import script
 from engine.core.advice import STAFF
 from engine.core.errors import UserError
@@ -51,6 +51,7 @@ class Terminal:
                     "turn": view.turn,
                     "phase": view.phase,
                     "events": unread + events,
+                    "score": _score(view),
                 }
                 print(json.dumps(reply | result), flush=True)
                 unread = []
@@ -72,8 +73,7 @@ class Terminal:
         if word in ("map", "status"):
             return situation.map_as_text(self.edition.scenario, self._view()), []
         if word == "score":
-            view = self._view()
-            return "\n".join([*situation.ledger(view), *situation.goals(view), situation.score(view)]), []
+            return scoring.as_text(self._view()), []
         if not orders:
             return "", []
         batch = self.game.submit(orders)
@@ -82,7 +82,15 @@ class Terminal:
 
     def _show(self, message: str, events: Sequence[Event]) -> None:
         view = self._view()
-        told = [
-            unmarked(line) for line in (*story.told(self.edition.rules, events, routine=False), replies.next_step(view))
-        ]
-        print("\n".join(filter(None, [message, *told])), flush=True)
+        lines = story.told(self.edition.rules, events, routine=False)
+        if view.result:
+            lines += [scoring.ending(view), *scoring.why(view)]
+        else:
+            lines += [scoring.standing(view) if events else "", replies.next_step(view)]
+        print("\n".join(filter(None, [message, *map(unmarked, lines)])), flush=True)
+
+
+def _score(view: View) -> dict[str, object]:
+    score = view.score
+    at_stake = sum(line.points for line in score.at_stake)
+    return {"points": score.points, "standing": score.standing, "lead": score.headline, "at_stake": at_stake}

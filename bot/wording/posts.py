@@ -3,14 +3,15 @@
 import re
 from collections import Counter as Tally
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.controls import control
 from bot.message import CARD_LIMIT, CARDS_LIMIT, Attachment, Button, Card, Message, plain, shortened, unmarked
-from bot.wording import dice, retrospect, situation, story, teamwork
+from bot.wording import dice, retrospect, scoring, situation, story, teamwork
 from engine.core.events import Event
 from engine.core.ruleset import Ruleset
 from engine.core.sides import SIDES, SPECTATOR
-from engine.core.text import counted, listed
+from engine.core.text import clipped, counted, listed
 from engine.core.views import View
 from engine.table import seating
 from engine.table.game import Game
@@ -34,6 +35,9 @@ _ASKED = {
     "offer": [("Answer", "offer")],
     "claim": [("Play", "panel"), ("Open the seat", "vacate"), ("Hand it to the computer", "automate")],
 }
+_IN_THE_FILE = "-# The whole report, with every die and what is needed to check it, is in report.txt."
+_ROOM_FOR_FRAMES = 200
+"""Of a message's limit, for the titles of its pictures."""
 _PROMISES = {
     "dice": "Dice commitment",
     "secret": "Hash of the game's secret",
@@ -57,7 +61,7 @@ def _promises(post: Post) -> list[str]:
     names = _PROMISES | (
         {"dice": "Dice come from the drand beacon with the key"} if len(post.commitments.get("dice", "")) > 64 else {}
     )
-    return [f"{names[name]}: `{value}`" for name, value in post.commitments.items()]
+    return [f"-# {names[name]}: `{value}`" for name, value in post.commitments.items()]
 
 
 def _verify(letter: Letter) -> list[Button]:
@@ -78,7 +82,7 @@ def in_brief(letter: Letter) -> Message:
 
 
 def compose(rules: Ruleset, letter: Letter) -> Message:
-    post, setup, view = letter.post, rules.scenario.setup, letter.post.view
+    post, view = letter.post, letter.post.view
     if post.kind == "declaration":
         rule = "The order is sealed, and cannot be recalled. The time of this message fixes the beacon's round."
         card = Card(f"Draw {post.declares} is declared", "\n".join([*story.told(rules, post.events), f"-# {rule}"]))
@@ -87,26 +91,14 @@ def compose(rules: Ruleset, letter: Letter) -> Message:
         asked = [Button(label, control(action, letter.game)) for label, action in _ASKED.get(post.asks, ())]
         card = Card(text="\n".join([_notice(post.text), *_promises(post)]), footer=footer(letter))
         return Message(_mentions(post.ping), [card], rows=[asked])
-    if post.kind == "opening":
-        options = [f"Option: {plain(option.help)}." for option in setup.options.values() if option.on]
-        note = "The base game's rules, tables and map are our reconstruction. /rules says which is which."
-        title, lines = (
-            plain(setup.title),
-            [plain(setup.briefing), *options, *map(plain, situation.changes(setup, 8)), note],
-        )
-    else:
-        title, lines = post.heading, story.told(rules, post.events)
-    if post.kind == "phase":
-        title, lines = (
-            f"{title} ends",
-            [f"{post.text} {_tally(view)}", *lines, plain(situation.overview(rules.scenario, view))],
-        )
+    title, lines = _report(rules, post, view)
     evidence = [*dice.proof(letter.game, post.draws), *_promises(post)]
+    evidence += [f"-# {dice.METHOD}"] if post.kind == "opening" else []
     side = next((event["side"] for event in post.events), view.acting)
     message = _fitted(Card(title, "\n".join(lines).strip(), colour=SIDE[side or "allied"]), evidence, footer(letter))
     buttons: list[Button] = []
     if view.result:
-        message.text = f"🏁 **{plain(view.result.level)}**. {plain(situation.score(view))}."
+        message.text = "\n".join([scoring.ending(view), *scoring.why(view)])
     elif post.kind != "news" or post.handover:
         who = _mentions(post.ping) or f"The {(view.acting or '').title()} side"
         message.text = f"{who} to play: **{plain(view.heading)}**. {plain(view.purpose)}"
@@ -122,11 +114,29 @@ def compose(rules: Ruleset, letter: Letter) -> Message:
     return message
 
 
+def _report(rules: Ruleset, post: Post, view: View) -> tuple[str, list[str]]:
+    """Who leads comes first, where no cut can lose it. As a turn ends, so does what that rests on."""
+    setup = rules.scenario.setup
+    if post.kind == "opening":
+        options = [f"Option: {plain(option.help)}." for option in setup.options.values() if option.on]
+        note = "The base game's rules, tables and map are our reconstruction. /rules says which is which."
+        return plain(setup.title), [plain(setup.briefing), *options, *map(plain, situation.changes(setup, 8)), note]
+    lines = story.told(rules, post.events)
+    if post.kind != "phase":
+        return post.heading, [*lines, "", scoring.standing(view)]
+    new_turn = any(each["turn"] < view.turn for each in post.events) or not post.heading.startswith(
+        f"Turn {view.turn} "
+    )
+    reasons = [f"-# {' '.join(scoring.why(view))}"] if new_turn and view.score.reasons and not view.result else []
+    summary = " ".join(filter(None, [post.text, _tally(view), plain(situation.holdings(rules.scenario, view))]))
+    return f"{post.heading} ends", [scoring.standing(view), *reasons, summary, "", *lines]
+
+
 def board(game: Game) -> Message:
     """The thread's first message: the lobby, and then the present state."""
     view, id = game.match.view(SPECTATOR), game.id
     if view.result:
-        state = f"🏁 **{plain(view.result.level)}**"
+        state = scoring.ending(view)
     else:
         state = f"**{plain(view.heading)}**: the {(view.acting or '').title()} side is to play."
     lines = [*teamwork.roster(game), plain(situation.overview(game.match.edition.scenario, view))]
@@ -158,27 +168,44 @@ def _mentions(holders: Sequence[str]) -> str:
 
 
 def _tally(view: View) -> str:
-    # However a hex is attacked, that is one attack.
-    marks = {
-        (mark.kind, mark.hexes[-1] if mark.kind == "attack" else index): mark for index, mark in enumerate(view.marks)
-    }
-    kinds = Tally(_NOUNS[mark.kind] for mark in marks.values() if mark.kind in _NOUNS and not mark.in_combat)
+    # However a hex is fought for, that is one attack, and the fire that prepared it is part of it.
+    attacked = {(mark.side, mark.hexes[-1]) for mark in view.marks if mark.kind == "attack"}
+    others = (
+        mark
+        for mark in view.marks
+        if mark.kind in _NOUNS and mark.kind != "attack" and not mark.in_combat
+        if mark.kind != "strike" or (mark.side, mark.hexes[-1]) not in attacked
+    )
+    kinds = Tally({"attack": len(attacked)}) + Tally(_NOUNS[mark.kind] for mark in others)
     unseen = [each.values or "counter" for each in view.counters if not each.id]
     parts = [counted(count, noun) for noun, count in kinds.items()] or ["Nothing seen to happen"]
     return f"{listed(parts)}." + (f" {counted(len(unseen), unseen[0])} face down." if unseen else "")
 
 
 def _fitted(report: Card, evidence: list[str], footer: str) -> Message:
-    """A report and its evidence as two cards. What does not fit goes whole into a file."""
-    proof, files = "\n".join(evidence), []
-    room = CARDS_LIMIT - len(report.title) - len(footer)
-    if max(len(report.text), len(proof)) > CARD_LIMIT or len(report.text) + len(proof) > room:
+    """A report and its evidence as cards. If they do not fit, they go whole into a file, and the story is kept ahead
+    of its small print and of the evidence."""
+    story_lines, proof = report.text.splitlines(), "\n".join(evidence)
+    room, files = CARDS_LIMIT - len(report.title) - len(footer) - _ROOM_FOR_FRAMES, []
+    if len(proof) > CARD_LIMIT or len(report.text) + len(proof) > room:
         files.append(Attachment("report.txt", unmarked(f"{report.title}\n\n{report.text}\n\n{proof}\n").encode()))
-        if len(report.text) > CARD_LIMIT:
-            report = Card(
-                report.title, shortened(report.text.splitlines(), CARD_LIMIT, "report.txt"), colour=report.colour
-            )
-        proof = shortened(evidence, min(CARD_LIMIT, room - len(report.text)), "report.txt") if proof else ""
-    if not proof:
-        return Message(cards=[Card(report.title, report.text, footer, report.colour)], files=files)
-    return Message(cards=[report, Card(text=proof, footer=footer)], files=files)
+        room -= len(_IN_THE_FILE)
+        if len(report.text) > room:
+            story_lines = [line for line in story_lines if not line.startswith(story.SMALL)]
+        if len("\n".join(story_lines)) > room:
+            story_lines = shortened(story_lines, room, "report.txt").splitlines()
+        proof = _IN_THE_FILE
+    pages = _pages(story_lines)
+    cards = [Card("" if n else report.title, text, colour=report.colour) for n, text in enumerate(pages)]
+    cards += [Card(text=proof)] if proof else []
+    return Message(cards=[*cards[:-1], replace(cards[-1], footer=footer)], files=files)
+
+
+def _pages(lines: Sequence[str]) -> list[str]:
+    """Whole stories, in as few cards as will hold them."""
+    pages = [""]
+    for paragraph in "\n".join(lines).split("\n\n"):
+        if pages[-1] and len(pages[-1]) + len(paragraph) + 2 > CARD_LIMIT:
+            pages.append("")
+        pages[-1] = clipped(f"{pages[-1]}\n\n{paragraph}".strip(), CARD_LIMIT)
+    return pages

@@ -1,32 +1,48 @@
 """Looking back: a catch-up, each side's luck, and a server's results."""
 
 from collections import Counter as Tally
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.message import plain
-from engine.core.events import Event
+from engine.core.events import Event, blow
+from engine.core.narration import TAKEN, narrated
 from engine.core.ruleset import Ruleset
-from engine.core.sides import SIDES
+from engine.core.sides import PEOPLE, SIDES
 from engine.core.text import counted, listed, number
+from engine.core.views import Score
 from engine.table import hindsight, seats
 from engine.table.match import ABANDONED
 from engine.table.store import Listing
 
+_MOST_FIGHTS = 5
 
-def catch_up(rules: Ruleset, events: Sequence[Event], since: int) -> list[str]:
+
+def catch_up(
+    rules: Ruleset, events: Sequence[Event], since: int, scores: Mapping[int, Score] | None = None
+) -> list[str]:
+    """Turn by turn: who led as it ended, each side's fights and losses, and each place that changed hands."""
     lines = []
-    for turn in sorted({each["turn"] for each in events if each["turn"] >= max(1, since)}):
-        happened = [each for each in events if each["turn"] == turn]
-        kinds = Tally((each["side"], each["type"]) for each in happened)
-        points = sum(each["points"] for each in happened if each["type"] == "score")
-        lines.append(f"**Turn {turn}** ({number(points, signed=True)} points)")
-        for side in SIDES:
-            deeds = [counted(kinds[side, kind], kind) for kind in ("attack", "bombardment") if kinds[side, kind]]
-            losses = counted(kinds[side, "reduced"] + kinds[side, "eliminated"], "loss", "losses")
-            lines.append(f"{side.title()}: {listed([*deeds, losses])}.")
-        if news := [plain(line.text) for line in map(rules.describe, happened) if line and line.role == "news"]:
-            lines.append(f"🚩 {' · '.join(news)}")
+    for turn, happened in hindsight.turns(events).items():
+        if turn >= max(1, since) and (happened or scores):
+            lead = f": {plain(scores[turn].headline)}" if scores and turn in scores else ""
+            lines += [f"**Turn {turn}**{lead}", *_turn_in_brief(rules, happened)]
     return lines or ["Nothing has happened since then."]
+
+
+def _turn_in_brief(rules: Ruleset, events: Sequence[Event]) -> list[str]:
+    headlines = [(event, line) for event, line in narrated(rules, events) if line.role in ("headline", "news")]
+    kinds = Tally((event["side"], blow(event)) for event, _ in headlines)
+    losses = Tally(each["side"] for each in events if each["type"] in ("reduced", "eliminated"))
+    lines = []
+    for side in SIDES:
+        deeds = [counted(kinds[side, kind], kind) for kind in ("attack", "bombardment") if kinds[side, kind]]
+        if deeds or losses[side]:
+            lines.append(f"{PEOPLE[side]}: {listed([*deeds, counted(losses[side], 'loss', 'losses')])}.")
+    news = [line for _, line in headlines if line.role == "news" or line.outcome == TAKEN]
+    fights = [line for event, line in headlines if line in news or blow(event) == "attack"]
+    if told := fights if len(fights) <= _MOST_FIGHTS else news:
+        lines.append(" ".join(f"{'🚩 ' if line in news else ''}{plain(line.text)}." for line in told))
+    return lines
 
 
 def luck(rules: Ruleset, events: Sequence[Event]) -> list[str]:

@@ -1,13 +1,14 @@
 """Where things stand, as plain text: for /status and the terminal, and as the text equivalent of a map."""
 
 from collections import Counter as Tally
+from itertools import groupby
 
 from engine.core.hexes import Hex
 from engine.core.scenario import Scenario, describe_zone
 from engine.core.setup import Setup
 from engine.core.sides import COMMUNIST, SIDES
 from engine.core.text import counted, listed, number
-from engine.core.views import Counter, View
+from engine.core.views import Counter, LedgerLine, Score, View, gain
 
 
 def counter(each: Counter) -> str:
@@ -32,12 +33,16 @@ def stack(scenario: Scenario, view: View, hex: Hex) -> str:
 
 
 def score(view: View) -> str:
-    return f"{view.score.name}: {number(view.score.points)}"
+    return view.score.headline + (f" ({view.score.split})" if view.score.split else "")
+
+
+def holdings(scenario: Scenario, view: View) -> str:
+    held = [scenario.board.name(marker.hex) for marker in view.markers if marker.side == COMMUNIST]
+    return f"The Communists hold {listed(held)}." if held else ""
 
 
 def overview(scenario: Scenario, view: View) -> str:
-    held = [scenario.board.name(marker.hex) for marker in view.markers if marker.side == COMMUNIST]
-    return f"{score(view)}." + (f" The Communists hold {listed(held)}." if held else "")
+    return f"{score(view)}. {holdings(scenario, view)}".strip()
 
 
 def tracks(view: View) -> str:
@@ -61,14 +66,14 @@ def waiting(scenario: Scenario, view: View) -> list[str]:
     return [f"{where}: {', '.join(units)}" for where, units in groups.items()]
 
 
-def map_as_text(scenario: Scenario, view: View) -> str:
+def map_as_text(scenario: Scenario, view: View, heading: str = "") -> str:
     """Everything that the map shows of play, area by area."""
     board = scenario.board
     hexes = {each.hex for each in view.counters if each.hex} | {marker.hex for marker in view.markers}
     areas: dict[str, list[str]] = {}
     for hex in sorted(hexes, key=lambda hex: (hex[2:], hex)):
         areas.setdefault(board.area[hex].name, []).append(f"  {stack(scenario, view, hex)}")
-    lines = [f"{scenario.setup.title}. {view.heading}. {overview(scenario, view)}", *waiting(scenario, view)]
+    lines = [f"{scenario.setup.title}. {heading or view.heading}. {overview(scenario, view)}", *waiting(scenario, view)]
     lines += [
         tray.name + (f": {', '.join(map(counter, tray.counters))}" if tray.counters else "") for tray in view.trays
     ]
@@ -78,12 +83,23 @@ def map_as_text(scenario: Scenario, view: View) -> str:
 
 
 def ledger(view: View) -> list[str]:
-    lines = []
-    for turn in sorted({line.turn for line in view.score.ledger}):
-        entries = [line for line in view.score.ledger if line.turn == turn]
-        lines.append(f"Turn {turn}: {number(sum(line.points for line in entries), signed=True)}")
-        lines += [f"  {number(line.points, signed=True)} {line.reason}" for line in entries]
+    """What has been scored, turn by turn, and then what the end of the game would add."""
+    score, lines = view.score, []
+    parts = {f"Turn {turn}": list(own) for turn, own in groupby(sorted(score.ledger, key=_turn), _turn)}
+    parts |= {"Certain at the end": list(score.assured), "At stake": list(score.at_stake)}
+    for title, entries in parts.items():
+        if entries:
+            lines.append(f"{title}: {_points(score, sum(line.points for line in entries))}")
+            lines += [f"  {_points(score, line.points)} {line.reason}" for line in entries]
     return lines
+
+
+def _turn(line: LedgerLine) -> int:
+    return line.turn
+
+
+def _points(score: Score, points: float) -> str:
+    return gain(points) if score.two_sided else number(points, signed=True)
 
 
 def goals(view: View, *, held_only: bool = False) -> list[str]:

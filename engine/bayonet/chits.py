@@ -85,7 +85,7 @@ def deal(play: Play, secret: str) -> None:
 
 
 def disclose(play: Play) -> None:
-    for side, drawn in play.state.chits.items():
+    for side, drawn in () if play.theatre.solitaire else play.state.chits.items():
         play.events.append(disclosure(play.state.turn, event(0, "chits", side, {"chits": list(drawn)})))
 
 
@@ -106,4 +106,7 @@ def winner(play: Play) -> Side | None:
     hands = {side: _draw_in_public(play, side) if play.theatre.solitaire else play.state.chits[side] for side in SIDES}
     position = play.position()
     sides = [side for side, hand in hands.items() if all(is_met(position, id) for id in hand)]
-    return sides[0] if len(sides) == 1 else None
+    if len(sides) != 1:
+        return None
+    play.state.chits = {side: tuple(hand) for side, hand in hands.items()}
+    return sides[0]

@@ -1,53 +1,70 @@
 """Fighting what has been declared, in the rulebook's order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import structs
 
-from engine.bayonet import declarations, defence, fire, losses, odds
+from engine.bayonet import declarations, defence, fire, losses, odds, places
 from engine.bayonet.play import Play
-from engine.bayonet.state import Attack, Fire
+from engine.bayonet.state import Agenda, Attack, Fire
 from engine.core.hexes import Hex
 from engine.core.sides import Side, opponent
 
 
 def fight(play: Play) -> None:
-    state, side = play.state, play.state.side
-    strikes, attacks = (
-        dict(sorted(state.strikes.items())),
-        {each.hex: each for each in sorted(state.attacks, key=lambda a: a.hex)},
-    )
-    state.strikes, state.attacks = {}, ()
-    attacked = set(attacks)
-    for hex in sorted({*strikes, *attacks}):
-        play.scene, attack = hex, attacks.get(hex, Attack(hex, (), (), ()))
-        play.tell("declared", side, {"hex": hex, "maneuver": list(attack.maneuver), "assault": list(attack.assault)})
-
-    def each_fight() -> Iterator[Attack]:
-        """The attacks that go on. After each step, one whose hex is empty ends in an advance."""
-        for hex in list(attacks):
-            play.scene = hex
-            if play.position().stack(opponent(side), hex):
-                yield attacks[hex]
-            if not play.position().stack(opponent(side), hex):
-                losses.advance(play, attacks.pop(hex).advancing, hex)
-
-    for hex, shells in strikes.items():
-        play.scene = hex
+    """Every bombardment, and then every attack's refusal, reaction, coordination, maneuver and assault in turn."""
+    state = play.state
+    agenda = state.agenda or _declare(play)
+    state.strikes, state.attacks, state.agenda = {}, (), None
+    for hex, shells in agenda.strikes.items():
+        later = {other: each for other, each in agenda.strikes.items() if other > hex}
+        play.scene, play.rest = hex, structs.replace(agenda, strikes=later)
         fire.bombard(play, hex, shells)
-    for attack in each_fight():
-        defence.refuse(play, attack)
-    for attack in each_fight():
-        defence.react(play, attack, attacked)
-    muddled = set()
-    for attack in each_fight():
+        if hex not in agenda.attacked:
+            _is_over(play, hex)
+    attacks, disordered = {each.hex: each for each in agenda.attacks}, set(agenda.disordered)
+
+    def coordinate(attack: Attack) -> None:
         attacks[attack.hex], disorder = _coordinate(play, attack)
-        muddled |= {attack.hex} if disorder else set()
-    for attack in each_fight():
-        _maneuver(play, attack)
-    for attack in each_fight():
-        _assault(play, attack, attack.hex in muddled)
-    play.scene = ""
+        disordered.update([attack.hex] if disorder else [])
+
+    stages: list[Callable[[Attack], None]] = [
+        lambda attack: defence.refuse(play, attack),
+        lambda attack: defence.react(play, attack, agenda.attacked),
+        coordinate,
+        lambda attack: _maneuver(play, attack),
+        lambda attack: _assault(play, attack, attack.hex in disordered),
+    ]
+    for number, stage in enumerate(stages):
+        for hex in [hex for hex in attacks if (number, hex) > (agenda.stage, agenda.done)]:
+            play.scene = hex
+            play.rest = Agenda({}, tuple(attacks.values()), number, hex, agenda.attacked, frozenset(disordered))
+            if play.position().stack(opponent(state.side), hex):
+                stage(attacks[hex])
+            if _is_over(play, hex):
+                losses.advance(play, attacks.pop(hex).advancing, hex)
+                places.note_captures(play)
+    play.scene, play.rest = "", Agenda()
+
+
+def _declare(play: Play) -> Agenda:
+    state = play.state
+    attacks = {each.hex: each for each in sorted(state.attacks, key=lambda attack: attack.hex)}
+    for hex in sorted({*state.strikes, *attacks}):
+        play.scene, attack = hex, attacks.get(hex, Attack(hex, (), (), ()))
+        play.tell(
+            "declared", state.side, {"hex": hex, "maneuver": list(attack.maneuver), "assault": list(attack.assault)}
+        )
+    return Agenda(dict(sorted(state.strikes.items())), tuple(attacks.values()), attacked=frozenset(attacks))
+
+
+def _is_over(play: Play, hex: Hex) -> bool:
+    """Whether the defenders are gone, which is then told."""
+    enemy = opponent(play.state.side)
+    if play.position().stack(enemy, hex):
+        return False
+    play.tell("emptied", enemy, {"hex": hex})
+    return True
 
 
 def _coordinate(play: Play, attack: Attack) -> tuple[Attack, bool]:
@@ -94,7 +111,8 @@ def _maneuver(play: Play, attack: Attack) -> None:
     }
     shifts = {"efficiency": found.shift} if found.shift else {}
     scene = {"hex": hex, "units": list(ids), "from": origins, "kind": "maneuver", "shifts": shifts}
-    play.tell("attack", side, {**scene, **sums, "modifiers": modifiers, "dice": [die], "result": result})
+    ground = {"cover": position.cover(hex), "firm": position.is_last_ditch(hex)}
+    play.tell("attack", side, {**scene, **sums, **ground, "modifiers": modifiers, "dice": [die], "result": result})
 
     effect = odds.effect(result)
     if effect.loser in "AB":
@@ -114,6 +132,8 @@ def _assault(play: Play, attack: Attack, disordered: bool) -> None:
     hex, side, position = attack.hex, play.state.side, play.position()
     ids = declarations.strongest(position, [id for id in play.alive(attack.assault) if not position.is_fatigued(id)])
     if not ids:
+        if attack.assault:
+            play.tell("lapsed", side, {"hex": hex, "why": "exhausted" if play.alive(attack.assault) else "destroyed"})
         return
     enemy, origins = opponent(side), sorted({position.hex(id) for id in ids})
     forces: dict[Side, Sequence[str]] = {side: ids, enemy: position.stack(enemy, hex)}

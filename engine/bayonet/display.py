@@ -6,11 +6,12 @@ from functools import lru_cache
 
 from msgspec import structs
 
-from engine.bayonet import arrival, aviation, declarations, defence, fire, movement, observation, victory
+from engine.bayonet import arrival, aviation, declarations, defence, fire, movement, observation, outlook
 from engine.bayonet.position import Position
 from engine.bayonet.state import COMBAT, MOVEMENT, OVER, SETUP, Flight, Piece, State
 from engine.bayonet.theatre import Theatre
 from engine.core.actions import labels
+from engine.core.hexes import Hex
 from engine.core.sides import ALLIED, COMMUNIST, SIDES, UMPIRE, Viewer
 from engine.core.views import Counter, Faces, Mark, Marker, Track, Tray, View
 
@@ -64,15 +65,10 @@ def view(position: Position, viewer: Viewer) -> View:
         purpose=_purpose(position),
         acting=acting,
         counters=(*counters, *blanks, *markers),
-        markers=tuple(
-            Marker(
-                hex, COMMUNIST if position.stack(COMMUNIST, hex) else ALLIED, note="fortified" * (hex in state.forts)
-            )
-            for hex in theatre.objectives
-        ),
+        markers=tuple(_marker(position, hex) for hex in theatre.objectives),
         tracks=_tracks(position),
         trays=_trays(position, counters),
-        score=victory.score(position),
+        score=outlook.score(position),
         result=state.result,
         marks=(
             *(
@@ -88,6 +84,15 @@ def view(position: Position, viewer: Viewer) -> View:
             if viewer in SIDES
         },
         known=state,
+    )
+
+
+def _marker(position: Position, hex: Hex) -> Marker:
+    """A place counts for a side only while its units are in it."""
+    enemy, friend = (bool(position.stack(side, hex)) for side in SIDES)
+    note = "fortified" if hex in position.state.forts else ""
+    return Marker(
+        hex, COMMUNIST if enemy else ALLIED, note=note, worth=outlook.worth(position, hex), vacant=not (enemy or friend)
     )
 
 
@@ -215,6 +220,8 @@ def _trays(position: Position, counters: list[Counter]) -> tuple[Tray, ...]:
     trays |= _hangar(theatre, state.turn, tuple(state.flights.items()))
     if captured := [_counter(position, id, False) for id in state.seized if id in theatre.staffs]:
         trays["Captured"] = captured
-    if theatre.special.villages:
-        trays[f"Allied steps lost: {state.steps_lost.get(ALLIED, 0)}"] = []
+    if table := theatre.special.villages:
+        lost = state.steps_lost.get(ALLIED, 0)
+        limit = min((n for n in table.steps_lost if n > lost), default=0)
+        trays[f"Allied steps lost: {lost}" + (f" ({limit} cost a level)" if limit else "")] = []
     return tuple(Tray(name, tuple(each)) for name, each in trays.items())

@@ -11,7 +11,7 @@ from engine.bayonet.state import Piece, State
 from engine.bayonet.theatre import Theatre
 from engine.core.events import Event
 from engine.core.ruleset import Fortune
-from engine.core.sides import COMMUNIST, UMPIRE, Viewer
+from engine.core.sides import COMMUNIST, UMPIRE, Side, Viewer
 from engine.core.views import LedgerLine
 
 
@@ -23,6 +23,7 @@ def recall(theatre: Theatre, events: Sequence[Event], viewer: Viewer) -> State:
         forts=forts,
         blanks=dict.fromkeys(theatre.villages if theatre.blanks else (), ""),
     )
+    drawn: dict[Side, Event] = {}
     for event in events:
         id, side, pieces = event.get("unit", ""), event["side"], state.pieces
         if event["type"] in ("reduced", "eliminated"):
@@ -52,6 +53,8 @@ def recall(theatre: Theatre, events: Sequence[Event], viewer: Viewer) -> State:
                 state.gone, state.departed = state.gone | {id}, state.departed | {id}
             case "chits":
                 state.chits = {**state.chits, side: tuple(event["chits"])}
+            case "chits-drawn":
+                drawn[side] = event
             case "contacts" if viewer not in (COMMUNIST, UMPIRE):
                 state.markers = frozenset(event["hexes"])
             case "sighted" | "cleared":
@@ -71,6 +74,8 @@ def recall(theatre: Theatre, events: Sequence[Event], viewer: Viewer) -> State:
                 state.forts -= {event["hex"]}
             case "score":
                 state.ledger += (LedgerLine(event["turn"], event["reason"], event["points"]),)
+    if sum(each["met"] == each["chits"] for each in drawn.values()) == 1:
+        state.chits = {side: tuple(each["chits"]) for side, each in drawn.items()}
     return state
 
 
@@ -88,10 +93,16 @@ def fortune(theatre: Theatre, event: Event) -> Fortune | None:
         return Fortune("Steps by assault fire", event["steps"], mean)
     if event["type"] == "attack" and "column" in event:
         column = theatre.tables.maneuver.columns.index(event["column"])
-        wins = sum(odds.maneuver_result(position, column, die + drm)[0] == "D" for die in faces)
-        return Fortune("Maneuver combats won", event["result"][0] == "D", wins / DIE)
+        wins = sum(_tells(odds.maneuver_result(position, column, die + drm), event) for die in faces)
+        return Fortune("Maneuver combats that hurt or moved the enemy", _tells(event["result"], event), wins / DIE)
     if event["type"] == "observation":
         return Fortune("Searches that found", event["result"] == "found", event["needs"] / DIE)
     if event.get("result") in ("pass", "fail"):
         return Fortune("Efficiency checks passed", event["result"] == "pass", event["needs"] / DIE)
     return None
+
+
+def _tells(result: str, attack: Event) -> bool:
+    """A retreat is worth nothing against defenders who ignore it."""
+    effect = odds.effect(result)
+    return effect.loser == "D" and bool(effect.hits or (effect.retreat and not attack.get("firm")))

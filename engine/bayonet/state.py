@@ -79,12 +79,29 @@ class Question(Struct, frozen=True):
     default: Order
 
 
+class Agenda(Struct, frozen=True, omit_defaults=True):
+    """The fighting that a combat phase has still to do."""
+
+    strikes: dict[Hex, Fire] = {}
+    attacks: tuple[Attack, ...] = ()
+    stage: int = 0
+    """How many of the stages that every attack goes through are over."""
+    done: Hex = ""
+    """The last hex to have had its turn in the present stage."""
+    attacked: frozenset[Hex] = frozenset()
+    disordered: frozenset[Hex] = frozenset()
+
+
 class Pending(Struct, frozen=True):
     """The end of a phase, stopped for a die or an answer. It goes on by being run again from `base`."""
 
     base: "State"
     inputs: tuple[int | Order, ...] = ()
     told: int = 0
+    purposes: tuple[str, ...] = ()
+    """What each input was for. A game stored by the first release lacks them."""
+    rest: Agenda | None = None
+    """What would be left of the fighting if the step that waits were given up."""
 
 
 class State(Struct, omit_defaults=True):
@@ -101,6 +118,8 @@ class State(Struct, omit_defaults=True):
     """The face-down counter in each village. In every view but the umpire's, it has no name."""
     seized: tuple[str, ...] = ()
     forts: frozenset[Hex] = frozenset()
+    holders: dict[Hex, Side] = {}
+    """The side that last took each place which has changed hands."""
 
     markers: frozenset[Hex] = frozenset()
     """In a view from which the hidden pieces have been taken out, the hexes that they are in."""
@@ -130,6 +149,8 @@ class State(Struct, omit_defaults=True):
 
     standing: dict[str, str] = {}
     """By side and choice, as in `allied refusal`."""
+    agenda: Agenda | None = None
+    """Only in the base of a phase that is being taken up again under changed rules."""
     pending: Pending | None = None
     question: Question | None = None
 

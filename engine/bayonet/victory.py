@@ -11,7 +11,12 @@ from engine.core.hexes import Hex
 from engine.core.sides import ALLIED, COMMUNIST, SIDES, Side, opponent
 from engine.core.views import LedgerLine, Result, Score
 
-_BY_POINTS: tuple[tuple[str, float | None], ...] = (("Allied victory", -0.5), ("Draw", 0), ("Communist victory", None))
+POINT_LEVELS: tuple[tuple[str, float | None], ...] = (
+    ("Allied victory", -0.5),
+    ("Draw", 0),
+    ("Communist victory", None),
+)
+STEP_LOST, VILLAGES_CHANGED = "loses a step", "Change in villages occupied"
 
 
 def _score(play: Play, side: Side, reason: str, points: int) -> None:
@@ -31,7 +36,7 @@ def count_step(play: Play, id: str) -> None:
     if play.theatre.campaign:
         force = play.theatre.units[id].force
         state.lost_by_force = {**state.lost_by_force, force: state.lost_by_force.get(force, 0) + 1}
-    _earn(play, opponent(side), f"{id.upper()} loses a step", play.theatre.worth(id))
+    _earn(play, opponent(side), f"{id.upper()} {STEP_LOST}", play.theatre.worth(id))
 
 
 def seize_blank(play: Play, hex: Hex) -> None:
@@ -55,25 +60,39 @@ def level(table: Villages, villages: int, captured: int, steps_lost: int) -> Lev
     return table.levels[max(0, min(len(table.levels) - 1, earned + net))]
 
 
+def prizes(position: Position) -> list[LedgerLine]:
+    """What the end of the game has still to score for places."""
+    state, name = position.state, position.board.name
+    lines = (
+        LedgerLine(state.turn, f"{name(hex)} held at the end", points if side == COMMUNIST else -points)
+        for hex, points in position.theatre.prizes.items()
+        for side in SIDES
+        if points and position.stack(side, hex)
+    )
+    return [line for line in lines if line not in state.ledger]
+
+
+def by_points(lead: float) -> tuple[Side | Literal["draw"], str]:
+    """The winner and the level, given the Communist's lead."""
+    return COMMUNIST if lead > 0 else ALLIED if lead < 0 else "draw", POINT_LEVELS[1 + (lead > 0) - (lead < 0)][0]
+
+
+def automatic(side: Side) -> str:
+    return f"{side.title()} automatic victory"
+
+
 def score(position: Position) -> Score:
-    state, table = position.state, position.theatre.special.villages
-    if not table:
-        lead = sum(line.points for line in state.ledger)
-        name = _BY_POINTS[1 + (lead > 0) - (lead < 0)][0]
-        return Score("Communist lead", lead, name, state.ledger, _BY_POINTS, chits.goals(position))
-    count = len(occupied(position))
-    limits = [*(each.least - 1 for each in table.levels[1:]), None]
-    levels = tuple((each.name, most) for each, most in zip(table.levels, limits, strict=True))
-    standing = level(table, count, captures(position), state.steps_lost.get(ALLIED, 0))
-    return Score("Villages occupied", count, standing.name, state.ledger, levels)
+    from engine.bayonet import outlook  # which builds on this chapter
+
+    return outlook.score(position)
 
 
 def end_turn(play: Play) -> None:
     if play.theatre.special.villages:
         change = len(occupied(play.position())) - int(sum(line.points for line in play.state.ledger))
-        _score(play, ALLIED, "Change in villages occupied", change)
+        _score(play, ALLIED, VILLAGES_CHANGED, change)
     if side := chits.winner(play):
-        finish(play, side, f"{side.title()} automatic victory")
+        finish(play, side, automatic(side))
 
 
 def end_game(play: Play) -> None:
@@ -81,21 +100,21 @@ def end_game(play: Play) -> None:
     if table:
         reached = level(table, len(occupied(position)), captures(position), play.state.steps_lost.get(ALLIED, 0))
         return finish(play, ALLIED if reached.wins else COMMUNIST, reached.name)
-    for hex, points in play.theatre.prizes.items():
-        for side in SIDES:
-            _earn(play, side, f"{position.board.name(hex)} held at the end", points * bool(position.stack(side, hex)))
-    final = score(position)
-    return finish(play, "draw" if not final.points else COMMUNIST if final.points > 0 else ALLIED, final.standing)
+    return finish(play, *by_points(sum(line.points for line in (*play.state.ledger, *prizes(position)))))
 
 
 def finish(play: Play, winner: Side | Literal["draw"], name: str) -> None:
+    """However the game ends, places are scored as they stand."""
     state, position = play.state, play.position()
+    for line in prizes(position):
+        _score(play, COMMUNIST if line.points > 0 else ALLIED, line.reason, int(line.points))
     if play.theatre.special.villages:
-        lost = state.steps_lost.get(ALLIED, 0)
-        details = {"villages": len(occupied(position)), "captured": captures(position), "steps_lost": lost}
+        points, lost = len(occupied(position)), state.steps_lost.get(ALLIED, 0)
+        details = {"villages": points, "captured": captures(position), "steps_lost": lost}
     else:
         gains = [int(line.points) for line in state.ledger]
+        points = sum(gains)
         details = {"communist_points": sum(n for n in gains if n > 0), "allied_points": -sum(n for n in gains if n < 0)}
     chits.disclose(play)
-    state.result = Result(winner, name, float(score(position).points), details)
+    state.result = Result(winner, name, float(points), details)
     state.phase, state.pending, state.question, state.attacks, state.strikes = OVER, None, None, (), {}

@@ -2,20 +2,22 @@
 
 from collections.abc import Mapping
 
-from engine.bayonet import chits, odds
+from engine.bayonet import chits, odds, places
 from engine.bayonet.theatre import Theatre
+from engine.core import narration
 from engine.core.actions import labels
 from engine.core.events import Event
 from engine.core.ruleset import Line
+from engine.core.sides import PEOPLE
 from engine.core.text import counted, listed, number
 
 _SCRIPT = {
-    0: "Script rules 3 to 5: it has neither the odds to attack nor a target to shell",
-    1: "Script rule 1: the garrisons stay in their villages",
-    2: "Script rule 2: {units} make for the nearest village",
-    3: "Script rule 3: {units} attack {hex} from their village, at 4-1",
-    4: "Script rule 4: {units} have the odds to attack {hex}",
-    5: "Script rule 5: {units} shell {hex}, which has little cover",
+    0: "The NVA has neither the odds to attack nor a target to shell (script rules 3 to 5)",
+    1: "The garrisons stay in their villages (script rule 1)",
+    2: "Making for the nearest village: {units} (script rule 2)",
+    3: "{units} attack {hex} from their village, at 4-1 (script rule 3)",
+    4: "{units} have the odds to attack {hex} (script rule 4)",
+    5: "{units} shell {hex}, which has little cover (script rule 5)",
 }
 _COORDINATION = {
     "coordinated": "all go in together",
@@ -37,6 +39,11 @@ _SIGHTED = {
     "reaction": "Troops break cover in",
     "retreat": "The retreat uncovers",
     "exposure": "In the open at",
+}
+_INTERRUPTIONS = {
+    "": "No die had been rolled in it, so it is fought from its start",
+    "step": "All that was posted stands, the step that was waiting is given up, and the rest is fought",
+    "phase": "All that was posted stands, and the rest of its fighting is called off",
 }
 _FIRE = {"bombardment": "Bombardment", "support": "{side} support fire", "defensive-fire": "Defensive bombardment"}
 
@@ -66,6 +73,39 @@ def fire_effect(result: str, cover: int) -> str:
     return listed([*[counted(steps, "step")] * bool(steps), *["fatigue"] * ("F" in result)]) or "no effect"
 
 
+def capture(theatre: Theatre, event: Event) -> str:
+    name, people = theatre.board.name(event["hex"]), PEOPLE[event["side"]]
+    if event["side"] == places.first_holder(theatre, event["hex"]):
+        return f"The {people} retake {name}"
+    return f"{name} falls to the {people}"
+
+
+def sums(theatre: Theatre, event: Event) -> str:
+    """The small print of one step of a fight: its strengths, dice and codes."""
+    kind, side, dice = event["type"], event["side"].title(), narration.rolled(event)
+    if kind == "scripted":
+        return f"script rule {event['rule']}"
+    if kind == "stood-firm" and "rule" in event:
+        return f"no retreat, by script rule {event['rule']}"
+    if not dice:
+        return ""
+    rule = f", by script rule {event['rule']}" if "rule" in event else ""
+    if kind in _FIRE:
+        what = _FIRE[kind].format(side=side)
+        what = what if kind == "support" else what.lower()
+        return f"{what} of {event['fire']} {dice} {event['result']}, cover {event['cover']}{rule}"
+    if kind == "attack":
+        shift = event["shifts"].get("efficiency", 0)
+        column = maneuver_sums(event["attack"], event["defence"], event["odds"], shift, event["column"])
+        return f"maneuver, {column}, {dice}{modified(event['modifiers'])} {event['result']}"
+    if kind == "volley":
+        return (
+            f"{side} fire of {event['strength']} {dice}{modified(event['modifiers'])} {counted(event['steps'], 'step')}"
+        )
+    check = {"air-defence": "flak", "second-round": f"{side} nerve"}.get(kind, kind)
+    return f"{check} {dice} against {event['needs']}{rule}"
+
+
 def describe(theatre: Theatre, event: Event) -> Line | None:
     if not (said := _say(theatre, event)):
         return None
@@ -77,7 +117,7 @@ def describe(theatre: Theatre, event: Event) -> Line | None:
 def _say(theatre: Theatre, event: Event) -> Line | None:
     name, kind, side = theatre.board.name, event["type"], event["side"].title()
     hex, to, unit = name(event.get("hex", "")), name(event.get("to") or ""), event.get("unit", "").upper()
-    rolled = "🎲" + ",".join(map(str, event.get("dice", ())))
+    rolled = narration.rolled(event)
     if kind in _CHECKS:
         what, success, failure = _CHECKS[kind]
         outcome = success if event["result"] == "pass" else failure
@@ -136,7 +176,11 @@ def _say(theatre: Theatre, event: Event) -> Line | None:
         case "stood-firm":
             return Line("They will not retreat")
         case "unfortified":
-            return Line(f"{hex} is taken", "news")
+            return Line(f"The fortifications of {hex} are razed")
+        case "interrupted":
+            return Line(f"The rules were corrected during this phase. {_INTERRUPTIONS[event['lost']]}", "step")
+        case "captured":
+            return Line(capture(theatre, event), "news")
         case "observation":
             what = "A patrol looks into" if event["by"] == "patrol" else "An observer flies over"
             return Line(f"{what} {hex} {rolled}/{event['needs']} {event['result']}", "routine")

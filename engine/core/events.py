@@ -24,6 +24,13 @@ def disclosure(turn: int, secret: Event) -> Event:
     return event(turn, "disclosed", secret["side"], {"event": {k: v for k, v in secret.items() if k != "audience"}})
 
 
+def blow(event: Event) -> str:
+    """`attack` or `bombardment`, if the event is one or declares one."""
+    if event["type"] == "declared":
+        return "attack" if any(event.get(key) for key in ("units", "maneuver", "assault")) else "bombardment"
+    return str(event["type"]) if event["type"] in ("attack", "bombardment") else ""
+
+
 def seen_by(viewer: Viewer, events: Iterable[Event]) -> list[Event]:
     """The events that a viewer may know. A secret leaves nothing in its place."""
     seen = []

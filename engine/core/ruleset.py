@@ -124,6 +124,9 @@ class Ruleset(Protocol):
 
     def fortune(self, event: Event) -> Fortune | None: ...
 
+    def fortunes(self, events: Sequence[Event]) -> Sequence[tuple[Side, Fortune]]:
+        """The same for a whole game, where what a roll won depends on earlier events. A game may leave this out."""
+
     def recall(self, events: Sequence[Event], viewer: Viewer) -> View:
         """The map as these events left it. They are all that the viewer had seen, and no rule is run again."""
 

@@ -9,6 +9,9 @@ COMMUNIST: Final = "communist"
 ALLIED: Final = "allied"
 SIDES: Final[tuple[Side, Side]] = (COMMUNIST, ALLIED)
 
+PEOPLE: Final[dict[Side, str]] = {COMMUNIST: "Communists", ALLIED: "Allies"}
+"""Each side, as the subject of a sentence."""
+
 SPECTATOR: Final = "spectator"
 """Sees what both sides know."""
 

@@ -5,9 +5,9 @@ from typing import Any, Literal, TypeVar
 
 from msgspec import Struct, structs
 
-from engine.core.events import Event
+from engine.core.events import Event, blow
 from engine.core.hexes import Hex
-from engine.core.sides import Side, Viewer
+from engine.core.sides import ALLIED, COMMUNIST, PEOPLE, Side, Viewer
 from engine.core.text import number
 
 Key = TypeVar("Key")
@@ -56,6 +56,8 @@ class Marker(Struct, frozen=True, omit_defaults=True):
     note: str = ""
     worth: str = ""
     """What holding it scores, in a few words."""
+    vacant: bool = False
+    """It counts for neither side, until one has a unit in it."""
 
 
 class Track(Struct, frozen=True):
@@ -108,16 +110,40 @@ class Score(Struct, frozen=True):
     leader: Side | Literal["draw"] | None = None
     lead: str = ""
     """Who leads, in under 45 letters that need no scale to be understood, as in `Allies lead by 15`."""
+    win: str = ""
+    """The same, for a game that has ended so."""
     split: str = ""
     """How much of the total is certain and how much is at stake, in a short phrase."""
     reasons: tuple[str, ...] = ()
     """Sentences that lead from the map to the standing."""
+    two_sided: bool = False
+    """Both sides score, and the points are the Communist's lead: those below 0 are the Allies'."""
     history: tuple[float, ...] = ()
     """The points as each turn ended, from turn 1. Only a view that is to be charted has them."""
 
     @property
     def headline(self) -> str:
         return self.lead or f"{self.name}: {number(self.points)}"
+
+    def settled(self, result: "Result | None") -> "Score":
+        """Once there is a result, nothing is at stake and nobody merely leads."""
+        if not result or not self.win:
+            return self
+        if result.level == self.standing:
+            return structs.replace(self, lead=self.win, split="")
+        early = f"The game was cut short. As it stood: {self.headline}."
+        return structs.replace(
+            self, standing=result.level, leader=result.winner, lead=result.level, split="", reasons=(early,)
+        )
+
+
+def gain(lead: float) -> str:
+    """Points of a two-sided score, under the name of the side that they favour.
+
+    >>> gain(-15), gain(2), gain(0)
+    ('Allies +15', 'Communists +2', 'level')
+    """
+    return f"{PEOPLE[COMMUNIST if lead > 0 else ALLIED]} +{number(abs(lead))}" if lead else "level"
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
@@ -182,7 +208,7 @@ class View(Struct, frozen=True, kw_only=True):
 
 
 def marks_of(events: Iterable[Event]) -> list[Mark]:
-    """Arrows and battle marks for the events that one viewer has seen."""
+    """Arrows and battle marks for the events that one viewer has seen. `narration.marks` adds how each blow fell."""
     marks = []
     for each in events:
         side = each["side"]
@@ -198,7 +224,12 @@ def marks_of(events: Iterable[Event]) -> list[Mark]:
             case "sighted":
                 marks.append(Mark("sighting", side, (each["hex"],)))
             case "attack":
-                marks.append(Mark("attack", side, (*each.get("from", ()), each["hex"]), each["result"]))
+                hexes = *each.get("from", ()), each["hex"]
+                marks.append(Mark("attack", side, hexes, each["result"], outcome=each.get("outcome", "")))
+            case "declared" if "outcome" in each:
+                # It came to nothing before its die was rolled.
+                lapsed: Literal["attack", "strike"] = "attack" if blow(each) == "attack" else "strike"
+                marks.append(Mark(lapsed, side, (each["hex"],), outcome=each["outcome"]))
             case "bombardment":
-                marks.append(Mark("strike", side, (each["hex"],), each["result"]))
+                marks.append(Mark("strike", side, (each["hex"],), each["result"], outcome=each.get("outcome", "")))
     return marks

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct, structs
 
+from engine.core import narration
 from engine.core.errors import Refused
 from engine.core.ruleset import DRAW
 from engine.core.sides import SIDES, UMPIRE, Side, Viewer
@@ -128,7 +129,7 @@ class Game:
             self.affairs.held = structs.replace(post, view=None, heading=since, handover=None)
             return []
         self.affairs.held = None
-        picture = structs.replace(view, marks=tuple(marks_of(post.events)))
+        picture = structs.replace(view, marks=tuple(narration.marks(self.match.rules, post.events)))
         if self.is_quiet:
             heading = f"Turn {turn}" if turn else post.heading
             return [structs.replace(post, kind="phase", view=picture, heading=heading, handover=None)]

@@ -1,13 +1,14 @@
 """A finished game, phase by phase, drawn from its events."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct, structs
 
+from engine.core import narration
 from engine.core.events import Event, seen_by
 from engine.core.ruleset import Fortune, Ruleset
 from engine.core.sides import Side, Viewer
-from engine.core.views import Result, View, marks_of
+from engine.core.views import Result, Score, View
 from engine.table.match import TAKEN_BACK
 
 
@@ -19,44 +20,76 @@ class Frame(Struct, frozen=True):
 
 def frames(rules: Ruleset, chapters: Sequence[Sequence[Event]], viewer: Viewer, result: Result | None) -> list[Frame]:
     """One for each phase, with only what the viewer knew when it ended."""
-    found: list[Frame] = []
+    return list(each_frame(rules, chapters, viewer, result))
+
+
+def each_frame(
+    rules: Ruleset, chapters: Sequence[Sequence[Event]], viewer: Viewer, result: Result | None
+) -> Iterator[Frame]:
     kept: list[Event] = []
     start, before = 0, None
     for number, chapter in enumerate(_standing(chapters), 1):
         kept += seen_by(viewer, chapter)
         view, last = rules.recall(kept, viewer), number == len(chapters)
         if before is None or view.step != before.step or last:
-            view = structs.replace(view, result=result if last else None, tracks=())
+            ending = result if last else None
+            view = structs.replace(view, result=ending, score=view.score.settled(ending), tracks=())
             heading = before.heading if before else "The start"
-            found.append(Frame(heading, view.picture(marks_of(kept[start:])), kept[start:]))
+            yield Frame(heading, view.picture(narration.marks(rules, kept[start:])), kept[start:])
             start = len(kept)
         before = view
+
+
+def as_seen(events: Iterable[Event], viewer: Viewer) -> list[Event]:
+    """A whole log as one viewer saw it, without what a take-back undid."""
+    return seen_by(viewer, (each for kept in _standing([[each] for each in events]) for each in kept))
+
+
+def turns(events: Sequence[Event]) -> dict[int, list[Event]]:
+    """Each turn's events, closed by the one that opens the next turn."""
+    found: dict[int, list[Event]] = {}
+    turn = 0
+    for event in events:
+        found.setdefault(turn, []).append(event)
+        turn = max(turn, event["turn"])
+    found.setdefault(turn, [])
     return found
 
 
+def scores(rules: Ruleset, view: View, events: Sequence[Event]) -> dict[int, Score]:
+    """The score as each turn ended, which is as the post of its last phase gave it, and for this turn as it is now."""
+    found: dict[int, Score] = {}
+    so_far: list[Event] = []
+    for turn, own in turns(events).items():
+        so_far += own
+        if 0 < turn < view.turn:
+            found[turn] = rules.recall(so_far, view.viewer).score
+    return found | {view.turn: view.score} if view.turn else found
+
+
 def _standing(chapters: Sequence[Sequence[Event]]) -> list[list[Event]]:
-    """The chapters, without what a take-back undid."""
+    """The chapters, without what a take-back undid: always the last events that are left before it."""
     kept: list[list[Event]] = []
     for chapter in chapters:
         for event in chapter:
-            if event["type"] == TAKEN_BACK and "events" in event:
-                # What is taken back always closes the last chapter that has anything left in it.
-                del next(each for each in reversed(kept) if each)[-event["events"] :]
-        kept.append([event for event in chapter if event["type"] not in (TAKEN_BACK, "standing")])
+            if event["type"] == TAKEN_BACK:
+                for _ in range(event.get("events", 0)):
+                    next(each for each in reversed(kept) if each).pop()
+        kept.append([event for event in chapter if event["type"] not in (TAKEN_BACK, "standing", "revised")])
     return kept
 
 
 def charted(rules: Ruleset, view: View, events: Sequence[Event]) -> View:
     """A view whose score has its history."""
-    totals = (sum(line.points for line in view.score.ledger if line.turn <= n) for n in range(1, view.turn + 1))
+    totals = (score.points for score in scores(rules, view, as_seen(events, view.viewer)).values())
     return structs.replace(view, score=structs.replace(view.score, history=tuple(totals)))
 
 
 def luck(rules: Ruleset, events: Sequence[Event]) -> dict[Side, list[Fortune]]:
+    singly = ((event["side"], roll) for event in events if (roll := rules.fortune(event)))
     totals: dict[Side, dict[str, Fortune]] = {}
-    for event in events:
-        if roll := rules.fortune(event):
-            sums = totals.setdefault(event["side"], {})
-            sofar = sums.get(roll.what, Fortune(roll.what, 0, 0))
-            sums[roll.what] = Fortune(roll.what, sofar.got + roll.got, sofar.expected + roll.expected)
+    for side, roll in rules.fortunes(events) if hasattr(rules, "fortunes") else singly:
+        sums = totals.setdefault(side, {})
+        sofar = sums.get(roll.what, Fortune(roll.what, 0, 0))
+        sums[roll.what] = Fortune(roll.what, sofar.got + roll.got, sofar.expected + roll.expected)
     return {side: list(sums.values()) for side, sums in totals.items()}

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from engine.core import narration
 from engine.core.dice import CHAIN_LINKS, Dice, Draw, chain_key, commitment, derive
 from engine.core.errors import Illegal
 from engine.core.events import REVELATIONS, Event, event, seen_by, unsequenced
@@ -311,7 +312,7 @@ class Match:
         if link >= CHAIN_LINKS - _NOTICE_OF_NEXT_CHAIN and not self.identity.beacon:
             commitments["next chain"] = commitment(source.root, chain + 1)
         self._close_chapter(extra)
-        marks, reopened = marks_of(public), any(each["type"] == TAKEN_BACK for each in public)
+        marks, reopened = narration.marks(self.rules, public), any(each["type"] == TAKEN_BACK for each in public)
         post = Post(
             kind="opening" if first else "phase" if ended and not reopened else "news",
             seal=chapter.seal,

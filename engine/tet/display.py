@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from engine.core.hexes import Hex
 from engine.core.sides import ALLIED, COMMUNIST, SIDES, UMPIRE, Viewer
-from engine.core.views import Counter, Faces, LedgerLine, Marker, Score, Track, View
-from engine.tet import airlift, bombardment, choices, combat, deployment, movement, verbs, victory, wording
+from engine.core.views import Counter, Faces, Marker, Track, View
+from engine.tet import airlift, bombardment, choices, combat, deployment, movement, outlook, verbs, wording
 from engine.tet.position import Position
 from engine.tet.state import (
     ALLIED_COMBAT,
@@ -37,9 +37,9 @@ def view(position: Position, viewer: Viewer) -> View:
         purpose=choices.question(state.tasks[0]) if state.tasks else purpose,
         acting=acting,
         counters=_counters(position, viewer, _ready(position) if viewer == acting and not state.roll else set()),
-        markers=_markers(position.theatre, state.held, state.fallen),
+        markers=_markers(position.theatre, state.held, state.taken, state.fallen),
         tracks=_tracks(position),
-        score=_score(position.theatre, victory.lines(state)),
+        score=outlook.score(position),
         result=state.result,
         standing={
             choice: "ask" if f"{viewer} {choice}" in state.asking else "default"
@@ -102,18 +102,18 @@ def _counter(theatre: Theatre, since: int, id: str, piece: Piece | None, ready: 
 
 
 @lru_cache(maxsize=16)
-def _markers(theatre: Theatre, held: frozenset[Hex], fallen: frozenset[Hex]) -> tuple[Marker, ...]:
+def _markers(
+    theatre: Theatre, held: frozenset[Hex], taken: frozenset[Hex], fallen: frozenset[Hex]
+) -> tuple[Marker, ...]:
     return tuple(
-        Marker(hex, COMMUNIST if hex in held else ALLIED, 0 if hex in fallen else prize.defence)
+        Marker(
+            hex,
+            COMMUNIST if hex in held else ALLIED,
+            0 if hex in fallen else prize.defence,
+            worth=outlook.worth(prize, hex in taken),
+        )
         for hex, prize in theatre.places.items()
     )
-
-
-@lru_cache(maxsize=16)
-def _score(theatre: Theatre, lines: tuple[LedgerLine, ...]) -> Score:
-    table, ledger = theatre.tables.victory, victory.in_order(lines)
-    points, levels = float(sum(line.points for line in ledger)), tuple((each.name, each.up_to) for each in table.levels)
-    return Score("Communist points", points, victory.level(table, points).name, ledger, levels)
 
 
 def _tracks(position: Position) -> tuple[Track, ...]:

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from engine.core.events import Event
 from engine.core.ruleset import Fortune
-from engine.core.sides import COMMUNIST, UMPIRE, Viewer
+from engine.core.sides import COMMUNIST, UMPIRE, Side, Viewer
 from engine.core.views import LedgerLine
 from engine.tet import bombardment
 from engine.tet.state import Piece, State
@@ -46,6 +46,7 @@ def recall(theatre: Theatre, events: Sequence[Event], viewer: Viewer) -> State:
                 state.gone |= {id}
             case "captured":
                 state.held = state.held | {hex} if event["side"] == COMMUNIST else state.held - {hex}
+                state.taken |= {hex}
             case "garrison-destroyed":
                 state.fallen |= {hex}
             case "score":
@@ -59,13 +60,25 @@ def _turn_over(theatre: Theatre, state: State, id: str, hex: str) -> None:
     state.contacts = {**state.contacts, hex: left}
 
 
-def fortune(theatre: Theatre, event: Event) -> Fortune | None:
+def fortunes(theatre: Theatre, events: Sequence[Event]) -> list[tuple[Side, Fortune]]:
+    found, garrisons = [], set(theatre.garrisons)
+    for event in events:
+        if event["type"] == "garrison-destroyed":
+            garrisons.discard(event["hex"])
+        elif roll := fortune(theatre, event, garrisoned=event.get("hex") in garrisons):
+            found.append((event["side"], roll))
+    return found
+
+
+def fortune(theatre: Theatre, event: Event, *, garrisoned: bool = False) -> Fortune | None:
+    """An attack is won if it empties the hex, and a garrison does not retreat."""
     tables = theatre.tables
     if event["type"] == "activation":
         return Fortune("Activations rolled", event["limit"], 3.5 * len(event["dice"]))
     if event["type"] == "attack" and "column" in event:
         column = tables.combat.columns.index(event["column"])
-        return _against("Attacks won", event, [row[column] for row in tables.combat.results], ("Dr", "Ex", "De"))
+        wins = ("Ex", "De") if garrisoned else ("Dr", "Ex", "De")
+        return _against("Attacks won", event, [row[column] for row in tables.combat.results], wins)
     if event["type"] == "bombardment":
         table = tables.bombardment
         column = [bombardment.heading(table, index) for index in range(len(table.columns))].index(event["column"])

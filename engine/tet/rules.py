@@ -28,6 +28,7 @@ from engine.tet import (
     hindsight,
     intent,
     movement,
+    narration,
     novice,
     sequence,
     staff,
@@ -138,6 +139,9 @@ class Rules(Checking[Position], Advising):
     def describe(self, event: Event) -> Line | None:
         return wording.describe(self.theatre, event)
 
+    def narrate(self, events: Sequence[Event]) -> Sequence[tuple[Event, Line]]:
+        return narration.narrate(self.theatre, events)
+
     def working(self, event: Event) -> Sequence[str]:
         return working.of(self.theatre, event)
 
@@ -149,6 +153,9 @@ class Rules(Checking[Position], Advising):
 
     def fortune(self, event: Event) -> Fortune | None:
         return hindsight.fortune(self.theatre, event)
+
+    def fortunes(self, events: Sequence[Event]) -> Sequence[tuple[Side, Fortune]]:
+        return hindsight.fortunes(self.theatre, events)
 
     def recall(self, events: Sequence[Event], viewer: Viewer) -> View:
         return display.view(Position(self.theatre, hindsight.recall(self.theatre, events, viewer)), viewer)

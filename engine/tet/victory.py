@@ -1,6 +1,7 @@
 """Who holds each place, and the ledger of victory points."""
 
-from typing import Literal
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from engine.core.events import disclosure, event
 from engine.core.hexes import Hex
@@ -11,6 +12,15 @@ from engine.tet.play import Play
 from engine.tet.position import Position
 from engine.tet.state import OVER, State
 from engine.tet.tables import Level, Victory
+from engine.tet.theatre import Theatre
+
+
+class Award(NamedTuple):
+    reason: str
+    points: float
+    assured: float = 0
+    """The part of it that the Allies can no longer prevent."""
+    place: Hex = ""
 
 
 def score(play: Play, reason: str, points: float, *, unit: str = "") -> None:
@@ -76,34 +86,47 @@ def score_loss(play: Play, id: str) -> None:
 
 def capital_is_isolated(position: Position) -> bool:
     theatre, state = position.theatre, position.state
-    seen = {state.pieces[id].hex for id in position.units(COMMUNIST) if not state.pieces[id].hidden}
-    zones = position.zoc(COMMUNIST) - position.occupied[ALLIED] - set(theatre.capital)
-    reached = spread(
-        (hex for hex in theatre.capital if hex not in state.held), theatre.home_roads, state.held | seen | zones
-    )
+    seen = {piece.hex for id, piece in state.pieces.items() if not piece.hidden and theatre.side_of[id] == COMMUNIST}
+    zones = position.zoc(COMMUNIST).difference(position.occupied[ALLIED], theatre.capital)
+    return _is_cut_off(theatre, state.held, state.held.union(seen, zones))
+
+
+@lru_cache(maxsize=64)
+def _is_cut_off(theatre: Theatre, held: frozenset[Hex], blocked: frozenset[Hex]) -> bool:
+    reached = spread((hex for hex in theatre.capital if hex not in held), theatre.home_roads, blocked)
     return bool(theatre.capital) and not any(hex in theatre.towns and hex not in theatre.capital for hex in reached)
 
 
+def turn_awards(theatre: Theatre, held: frozenset[Hex], isolated: bool) -> list[Award]:
+    """What the end of a turn scores."""
+    table, towns = theatre.tables.victory, (hex for hex in theatre.places if hex in held and hex in theatre.towns)
+    awards = [Award(f"{theatre.board.name(hex)} held this turn", table.town_each_turn) for hex in towns]
+    return [*awards, Award(f"{table.capital} isolated", table.capital_isolated)] if isolated else awards
+
+
+def final_awards(theatre: Theatre, held: frozenset[Hex], taken: frozenset[Hex]) -> list[Award]:
+    """What the end of the game scores."""
+    board, places, awards = theatre.board, theatre.places, []
+    for hex, prize in places.items():
+        if hex in held:
+            awards.append(Award(f"{board.name(hex)} held at the end", prize.held, min(prize.held, prize.taken), hex))
+        elif hex in taken:
+            awards.append(Award(f"{board.name(hex)} taken, and lost again", prize.taken, prize.taken, hex))
+    for region, points in theatre.tables.victory.regions.items():
+        if all(hex in held for hex in places if board.area[hex].name == region):
+            awards.append(Award(f"{region} region held", points))
+    return awards
+
+
 def score_turn(play: Play) -> None:
-    position, table = play.position(), play.tables.victory
-    for hex in position.places(COMMUNIST):
-        if hex in play.theatre.towns:
-            score(play, f"{position.board.name(hex)} held this turn", table.town_each_turn)
-    if capital_is_isolated(position):
-        score(play, f"{table.capital} isolated", table.capital_isolated)
+    for award in turn_awards(play.theatre, play.state.held, capital_is_isolated(play.position())):
+        score(play, award.reason, award.points)
 
 
 def score_game(play: Play) -> None:
-    state, board, places = play.state, play.theatre.board, play.theatre.places
-    for hex, prize in places.items():
-        if hex in state.held:
-            score(play, f"{board.name(hex)} held at the end", prize.held)
-        elif hex in state.taken:
-            score(play, f"{board.name(hex)} taken, and lost again", prize.taken)
-    for region, points in play.tables.victory.regions.items():
-        if all(hex in state.held for hex in places if board.area[hex].name == region):
-            score(play, f"{region} region held", points)
-    reached = level(play.tables.victory, sum(line.points for line in lines(state)))
+    for award in final_awards(play.theatre, play.state.held, play.state.taken):
+        score(play, award.reason, award.points)
+    reached = level(play.tables.victory, sum(line.points for line in lines(play.state)))
     finish(play, reached.winner, reached.name)
 
 

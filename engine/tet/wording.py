@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from engine.core.actions import labels
 from engine.core.events import Event
+from engine.core.narration import rolled
 from engine.core.ruleset import Line
 from engine.core.text import listed, number
 from engine.tet import state
@@ -48,6 +49,18 @@ def working(attack: float, defence: float, odds: str, shifted: Mapping[str, int]
     )
 
 
+def sums(blow: Event) -> str:
+    """How an attack or a bombardment came to its column."""
+    if blow["type"] == "attack":
+        return working(blow["attack"], blow["defence"], blow["odds"], blow["shifts"], blow["column"])
+    fire = listed(f"{blow[arm]} {arm}" for arm in ("air", "naval") if blow[arm])
+    return f"{fire}{shifts(blow['shifts'])}: column {blow['column']}"
+
+
+def code(blow: Event) -> str:
+    return "no effect" if blow["result"] == "-" else str(blow["result"])
+
+
 def describe(theatre: Theatre, event: Event) -> Line | None:
     name = theatre.board.name
     hex, to, id = name(event.get("hex", "")), name(event.get("to", "")), event.get("unit", "")
@@ -65,15 +78,10 @@ def describe(theatre: Theatre, event: Event) -> Line | None:
         case "attack" if event["result"] == "overrun":
             return Line(f"{hex}: {labels(event['units'])} overrun it, meeting no combat unit", "headline")
         case "attack":
-            sums = working(event["attack"], event["defence"], event["odds"], event["shifts"], event["column"])
-            outcome = f"rolls {event['dice'][0]}: {result(event['result'])}"
-            return Line(f"{hex}: attacked by {labels(event['units'])}\n{sums}; {outcome}", "headline")
+            outcome = f"{rolled(event)} gives {result(event['result'])}"
+            return Line(f"{hex}: attacked by {labels(event['units'])}\n{sums(event)}; {outcome}", "headline")
         case "bombardment":
-            fire = listed(f"{event[arm]} {arm}" for arm in ("air", "naval") if event[arm])
-            outcome = f"rolls {event['dice'][0]}: {result(event['result'])}"
-            return Line(
-                f"{hex}: bombarded\n{fire}{shifts(event['shifts'])}: column {event['column']}; {outcome}", "headline"
-            )
+            return Line(f"{hex}: bombarded\n{sums(event)}; {rolled(event)} gives {result(event['result'])}", "headline")
         case "revealed":
             return Line(f"{full} is seen in {hex}", "routine")
         case "concealed":

@@ -145,4 +145,5 @@ class Lab:
         return self.seen(type)[-1]
 
     def points(self, viewer="umpire"):
-        return self.view(viewer).score.points
+        """What has been scored so far."""
+        return sum(line.points for line in self.view(viewer).score.ledger)
