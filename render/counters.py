@@ -8,12 +8,17 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from engine.core.hexes import Point
 from engine.core.setup import Box, Force
 from engine.core.views import Counter
 from render import style
-from render.pen import Pen, star
+from render.pen import Pen, around, star
 
 _MOST_STRIPS = 5
+_SQUARE, _TALLEST_STRIP = 0.67, 0.3
+_SQUEEZE = 0.72
+"""Long ids are narrowed this far before they are made any less tall."""
+_PAD, _CORNER, _FLAG = 0.025, 0.085, 0.085
 
 
 class Face(NamedTuple):
@@ -55,62 +60,84 @@ def faces(stack: Sequence[Counter], forces: Mapping[str, Force]) -> tuple[Face, 
     return tuple(shown)
 
 
+def height(stack: Sequence[Face], room: float) -> float:
+    return min(room, _SQUARE if len(stack) == 1 else _TALLEST_STRIP * len(stack))
+
+
 @lru_cache(maxsize=768)
-def sprite(stack: tuple[Face, ...], scale: float) -> Image.Image:
-    pen = Pen((-0.5, -0.5, 0.5, 0.5), scale, fine=3)
+def sprite(stack: tuple[Face, ...], scale: float, room: Point = (0.9, 0.78)) -> Image.Image:
+    pen, tall = Pen((-0.5, -0.5, 0.5, 0.5), scale, fine=3), height(stack, room[1])
+    left, top, right, bottom = box = around((0, 0), 0.35 if len(stack) == 1 else room[0] / 2, tall / 2)
+    pen.rectangle((left + 0.02, top + 0.02, right + 0.015, bottom + 0.01), "#00000055", radius=0.04)
     if len(stack) == 1:
-        _square(pen, stack[0])
-    else:
-        height = {2: 0.29, 3: 0.228, 4: 0.185}.get(len(stack), 0.155)
-        top = 0.01 - height * len(stack) / 2
-        pen.rectangle((-0.40, top + 0.03, 0.46, top + height * len(stack) + 0.03), "#00000055", radius=0.04)
-        for index, face in enumerate(stack):
-            _strip(pen, face, (-0.43, top + index * height, 0.43, top + (index + 1) * height + 0.006))
+        _square(pen, stack[0], box)
+        return pen.finish()
+    pitch = tall / len(stack)
+    strips = [(left, top + index * pitch, right, top + (index + 1) * pitch) for index in range(len(stack))]
+    for face, strip in zip(stack, strips, strict=True):
+        _card(pen, face, strip, min(_CORNER, pitch))
+    for face, strip in zip(stack, strips, strict=True):
+        _strip(pen, face, strip)
     return pen.finish()
 
 
-def _card(pen: Pen, face: Face, box: Box) -> None:
-    pen.rectangle(box, face.colour, "#15120d", 0.014, 0.04)
-    left, top = box[:2]
+def flag(letters: str, scale: float) -> Image.Image:
+    pen = Pen(around((0, 0), 0.1, 0.1), scale, fine=3)
+    _flag(pen, around((0, 0), 0.07, 0.08), letters)
+    return pen.finish()
+
+
+def _card(pen: Pen, face: Face, box: Box, corner: float) -> None:
+    pen.rectangle(box, face.colour, "#15120d", 0.008, 0.025)
+    left, top = box[0] + 0.008, box[1] + 0.008
     if face.secret:
-        pen.polygon([(left + 0.01, top + 0.01), (left + 0.14, top + 0.01), (left + 0.01, top + 0.14)], "#ffffff")
+        pen.polygon([(left, top), (left + corner - 0.008, top), (left, top + corner * 1.2 - 0.008)], "#ffffff")
 
 
-def _flag(pen: Pen, at: tuple[float, float], letter: str) -> None:
-    pen.disc(at, 0.075, style.BLAST, style.INK, 0.012)
-    pen.text(at, letter, 0.13, style.INK, "Bold")
+def _flag(pen: Pen, box: Box, letters: str) -> None:
+    left, top, right, bottom = box
+    pen.rectangle(box, style.BLAST, style.INK, 0.006, 0.02)
+    at = (left + right) / 2, (top + bottom) / 2
+    pen.text(at, letters, (bottom - top) * 0.95, style.INK, "Bold", fit=right - left - 0.015, squeeze=_SQUEEZE)
 
 
-def _square(pen: Pen, face: Face) -> None:
-    pen.rectangle((-0.31, -0.29, 0.37, 0.38), "#00000055", radius=0.04)
-    _card(pen, face, (-0.34, -0.32, 0.34, 0.35))
-    for index, letter in enumerate(face.flags):
-        _flag(pen, (0.34, -0.29 + 0.16 * index), letter)
+def _square(pen: Pen, face: Face, box: Box) -> None:
+    left, top, right, bottom = box
+    _card(pen, face, box, 0.11)
+    small, large = (0.19, 0.24) if bottom - top > 0.6 else (0.17, 0.2)
+    upper, lower, room = top + small, bottom - large, right - left - 2 * _PAD
+    values = f"? {face.values}" if face.symbol == "unknown" else face.values
+    pen.text((0, lower + large * 0.47), values, large, face.ink, "Bold", fit=room, squeeze=_SQUEEZE)
     if face.symbol == "unknown":
-        pen.polygon(star((0, -0.09), 0.19, 0.075), face.ink)
-        pen.text((0, 0.215), f"? {face.values}", 0.24, face.ink, "Bold", fit=0.6)
+        radius = (lower - top) * 0.44
+        pen.polygon(star((0, (top + lower) / 2 + 0.02), radius, radius * 0.4), face.ink)
         return
-    pen.text((0, -0.215), face.label, 0.18, face.ink, "Bold", fit=0.58)
-    shift = -0.07 if face.size else 0
-    symbol(pen, face, (shift - 0.145, -0.11, shift + 0.145, 0.085))
-    pen.text((0.2, -0.01), face.size, 0.13, face.ink, "Bold", fit=0.19)
-    pen.text((0, 0.22), face.values, 0.24, face.ink, "Bold", fit=0.6)
+    shift = 0.045 if face.secret else 0
+    pen.text((shift, top + small * 0.53), face.label, small, face.ink, "Bold", fit=room - 2 * shift, squeeze=_SQUEEZE)
+    middle, half = (upper + lower) / 2, min(0.09, (lower - upper) / 2 - 0.008)
+    symbol(pen, face, around((0, middle), half * 1.45, half))
+    pen.text((0.24, middle), face.size, 0.13, face.ink, "Bold", fit=0.17)
+    if face.flags:
+        _flag(pen, around((-0.24, middle), 0.085, min(half, 0.075)), face.flags)
 
 
 def _strip(pen: Pen, face: Face, box: Box) -> None:
+    """The corner, the flags and the symbol each have room of their own, to the left of the id."""
     left, top, right, bottom = box
-    middle, size = (top + bottom) / 2, min(0.2, (bottom - top) * 0.9)
-    _card(pen, face, box)
-    values = min(0.31 if len(face.label) > 7 else 0.37, pen.measure(face.values, size, "Bold"))
-    room = right - left - values - 0.09
+    middle, size = (top + bottom) / 2, min(0.2, (bottom - top) * 1.02)
+    left, right = left + (_CORNER + 0.005 if face.secret else _PAD), right - _PAD
     if face.flags:
-        _flag(pen, (left + 0.06, middle), face.flags[0])
-        left, room = left + 0.115, room - 0.115
-    elif pen.measure(face.label, size * 0.9) < room - 0.13:
-        symbol(pen, face, (left + 0.03, middle - 0.052, left + 0.175, middle + 0.052))
-        left, room = left + 0.17, room - 0.17
-    pen.text((left + 0.03, middle), face.label, size * 0.9, face.ink, anchor="lm", fit=room)
-    pen.text((right - 0.03, middle), face.values, size, face.ink, "Bold", "rm", fit=values or 1)
+        wide = _FLAG * len(face.flags) ** 0.7
+        _flag(pen, (left - 0.012, middle - size * 0.42, left + wide - 0.012, middle + size * 0.42), face.flags)
+        left += wide
+    label, values = pen.measure(face.label, size, "Bold"), pen.measure(face.values, size)
+    room = right - left - 0.04
+    if label + values + 0.16 < room:
+        symbol(pen, face, (left + 0.005, middle - size * 0.27, left + 0.14, middle + size * 0.27))
+        left, room = left + 0.16, room - 0.16
+    share = min(1, room / (label + values or 1))
+    pen.text((left, middle), face.label, size, face.ink, "Bold", "lm", fit=label * share or 1, squeeze=_SQUEEZE)
+    pen.text((right, middle), face.values, size, face.ink, anchor="rm", fit=values * share or 1, squeeze=_SQUEEZE)
 
 
 def symbol(pen: Pen, face: Face, box: Box) -> None:

@@ -11,7 +11,12 @@ from render.pen import around, overlap
 _REACH = {"pointy": (3.0, 3.15), "flat": (2.4, 2.6)}
 """Half a close-up's width and height. Either way it is about six hexes across, which is legible at 390 pixels."""
 
-_WEIGHT = {"attack": 6, "strike": 5, "sighting": 3, "arrival": 2, "retreat": 1, "move": 1, "flight": 1}
+_TIGHT = {"pointy": (2.2, 1.95), "flat": (2.2, 2.0)}
+"""The same for a scene in a post, where Discord's frame leaves a picture about 270 pixels each way."""
+_RIM = 0.5
+"""From the centre of a hex to the far edge of what stands in it."""
+
+_WEIGHT = {"attack": 12, "strike": 3, "sighting": 3, "arrival": 2, "retreat": 1, "move": 1, "flight": 1}
 
 
 def middle(grid: Grid, hexes: Collection[Hex]) -> Point:
@@ -41,25 +46,56 @@ def inside(box: Box, bounds: Box) -> Box:
     return box[0] + dx, box[1] + dy, box[2] + dx, box[3] + dy
 
 
+def frame(grid: Grid, hexes: Collection[Hex], bounds: Box, *, tight: bool = False) -> Box:
+    """What a close-up shows: the whole of every one of the hexes, and as much round them as makes its usual size."""
+    least, spans = (_TIGHT if tight else _REACH)[grid.layout], _spans(grid, hexes)
+    zoom = max(1, *((span + _RIM) / half for span, half in zip(spans, least, strict=True)))
+    left, top, right, bottom = inside(around(middle(grid, hexes), least[0] * zoom, least[1] * zoom), bounds)
+    if zoom == 1:
+        return left, top, right, bottom
+    return max(left, bounds[0]), max(top, bounds[1]), min(right, bounds[2]), min(bottom, bounds[3])
+
+
+def with_attackers(view: View, hexes: Collection[Hex]) -> list[Hex]:
+    attacks = (mark for mark in view.marks if mark.kind == "attack" and mark.hexes[-1] in hexes)
+    return sorted({*hexes, *(hex for mark in attacks for hex in mark.hexes)})
+
+
 def scenes(grid: Grid, view: View, limit: int) -> list[list[Hex]]:
-    """Where the most happened, as groups of hexes that each fit one close-up."""
-    interest: Tally[Hex] = Tally()
-    for mark in view.marks:
-        interest[mark.hexes[-1]] += _WEIGHT[mark.kind]
-    if not interest:
-        interest.update(counter.hex for counter in view.counters if counter.hex and counter.concealed)
-    found: list[list[Hex]] = []
-    reach = int(_REACH[grid.layout][0]) - 1
+    """Where the most happened, as groups of hexes that each fit one close-up together with their attackers."""
+    interest, found = _interest(view), list[list[Hex]]()
+    involved = {hex: with_attackers(view, [hex]) for hex in interest}
+
+    def group(first: Hex) -> list[Hex]:
+        hexes, shown = [first], involved[first]
+        for distance, hex in sorted((grid.distance(first, hex), hex) for hex in interest if hex != first):
+            if distance <= 4 and _fits(grid, shown + involved[hex]):
+                hexes, shown = [*hexes, hex], shown + involved[hex]
+        return sorted(hexes)
+
     while interest and len(found) < limit:
-        hexes = sorted(interest)
-        # Leave room for the hexes beside each, where its attackers stand.
-        groups = ([hex for hex in hexes if grid.distance(hex, centre) <= reach] for centre in _centres(grid, hexes))
-        best = max(groups, key=lambda group: sum(interest[hex] for hex in group))
-        found.append(best)
-        centre = middle(grid, best)
-        interest = Tally({hex: interest[hex] for hex in hexes if hex not in best and not holds(grid, centre, hex)})
+        found.append(max(map(group, sorted(interest)), key=lambda hexes: sum(interest[hex] for hex in hexes)))
+        interest = Tally({hex: weight for hex, weight in interest.items() if hex not in found[-1]})
     return found
 
 
-def _centres(grid: Grid, hexes: list[Hex]) -> list[Hex]:
-    return hexes + sorted({near for hex in hexes for near in grid.neighbours(hex)})
+def _interest(view: View) -> Tally[Hex]:
+    """The fights, if there were any. Failing those, what has happened where there is still a counter to see."""
+    occupied = {counter.hex for counter in view.counters}
+    marks = [mark for mark in view.marks if mark.kind in ("attack", "strike")]
+    interest: Tally[Hex] = Tally()
+    for mark in marks or (mark for mark in view.marks if mark.hexes[-1] in occupied):
+        interest[mark.hexes[-1]] += _WEIGHT[mark.kind]
+    if not view.marks:
+        interest.update(counter.hex for counter in view.counters if counter.hex and counter.concealed)
+    return interest
+
+
+def _spans(grid: Grid, hexes: Collection[Hex]) -> Point:
+    """Half the width and height of the box round their centres."""
+    xs, ys = zip(*map(grid.centre, hexes), strict=True)
+    return (max(xs) - min(xs)) / 2, (max(ys) - min(ys)) / 2
+
+
+def _fits(grid: Grid, hexes: Collection[Hex]) -> bool:
+    return all(span + _RIM <= half for span, half in zip(_spans(grid, hexes), _TIGHT[grid.layout], strict=True))

@@ -11,11 +11,13 @@ from engine.core.board import Board
 from engine.core.hexes import Hex, Point, hex_at
 from engine.core.setup import Box, Place
 from render.pen import around, overlap
-from render.style import font
 
-NAME_SIZE = 0.225
-NUMBER_SIZE = 0.165
-_LETTERING_RISE = 0.425
+NAME_SIZE = 0.185
+NUMBER_SIZE = 0.16
+TAB_HEIGHT, NAME_HEIGHT = 0.165, 0.19
+"""The strips at the top and the foot of a hex's cell, for its number and its name."""
+_CELL = {"pointy": (1, math.sqrt(3) / 2), "flat": (math.sqrt(3) / 2, 1)}
+_LONGEST_NAME = {"pointy": 2.2, "flat": 1.3}
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Name:
     at: Point
     size: float
     box: Box
+    """The most room that it may take."""
 
 
 class Geography:
@@ -53,13 +56,14 @@ class Geography:
         corners = self.grid.corners(hex)
         return [point for a, b in pairwise([*corners, corners[0]]) for point in wander(a, b)[:-1]]
 
+    def cell(self, hex: Hex) -> Box:
+        """A rectangle about a hex's centre. Cells tile the map as bricks do a wall."""
+        width, height = _CELL[self.grid.layout]
+        return around(self.grid.centre(hex), width / 2, height / 2)
+
     def number_at(self, hex: Hex) -> Point | None:
-        """At the top of a hex, unless a name is there."""
-        x, y = self.grid.centre(hex)
-        for spot in ((x, y - _LETTERING_RISE + 0.01), (x, y + _LETTERING_RISE)):
-            if not any(overlap(around(spot, 0.17, 0.06), name.box) for name in self.names):
-                return spot
-        return None
+        """Always at the top of a hex, and wholly inside it."""
+        return self.grid.centre(hex)[0], self.cell(hex)[1] + TAB_HEIGHT / 2 + 0.005
 
     def between_numbers(self, at: Point) -> Point:
         """The nearest spot at which a caption runs clear of the hex numbers."""
@@ -67,17 +71,14 @@ class Geography:
         return at[0], min(rows, key=lambda y: abs(y - at[1])) - 0.17 * (self.grid.layout == "flat")
 
     def _names(self) -> list[Name]:
-        """Each goes in the strip above its hex, which counters leave free, and shrinks until it touches no other."""
+        """Each goes at the foot of its hex, and stops short of any other on its level."""
         names: list[Name] = []
         for hex, place in self.board.places.items():
             x, y = self.grid.centre(hex)
             gaps = [abs(x - ox) for ox, oy in map(self.grid.centre, self.board.places) if abs(y - oy) < 0.3 and ox != x]
-            # A flat-topped hex has its neighbours' counters level with that strip, so a name keeps to its own column.
-            room = min(gaps, default=9) - 0.06 if self.grid.layout == "pointy" else 0.84
-            width = font(100, "Bold").getlength(place.name) / 100 + 0.75 * self.art.garrisons
-            size = min(NAME_SIZE if self.grid.layout == "pointy" else 0.18, room / width)
-            at = x, y - _LETTERING_RISE - (0.02 if self.grid.layout == "pointy" else 0.055)
-            names.append(Name(place, at, size, around(at, width * size / 2, size / 2)))
+            room = min([_LONGEST_NAME[self.grid.layout], *gaps]) - 0.02
+            at = x, self.cell(hex)[3] - NAME_HEIGHT / 2
+            names.append(Name(place, at, NAME_SIZE, around(at, room / 2, NAME_HEIGHT / 2 - 0.005)))
         return names
 
 

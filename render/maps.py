@@ -12,12 +12,11 @@ from engine.core.hexes import Hex
 from engine.core.scenario import Scenario
 from engine.core.setup import Box, canonical
 from engine.core.sides import COMMUNIST
-from engine.core.text import number
-from engine.core.views import Counter, View
-from render import boxes, counters, framing, marks, situation, style
+from engine.core.views import View
+from render import boxes, framing, marks, situation, stacks, style
 from render.geography import Geography
 from render.ground import CLOSE, WHOLE, Ground, ground_of
-from render.pen import around, middle
+from render.pen import middle, stacked
 from render.sheet import Sheet
 
 
@@ -31,6 +30,8 @@ class Highlights:
 
 
 _PLAIN = Highlights()
+_WIDEST_CLOSE = 9
+"""In hexes. A wider view is cut from the whole map."""
 
 
 class Atlas:
@@ -53,10 +54,11 @@ class Atlas:
         printed, box = self.ground.whole(), self.geography.art.status_box
         sheet = Sheet(printed.image.copy(), printed.box, WHOLE)
         if legend := self.geography.art.legend_box:
-            sheet.stamp(_legend(self.scenario, legend), middle(legend))
+            notes = tuple(sorted({note for counter in view.counters for note in counter.notes}))
+            sheet.stamp(_legend(self.scenario, legend, notes), middle(legend))
         self._overlay(sheet, view, _PLAIN)
         if not box:
-            return _headed(sheet.image, heading or view.heading, f"{view.score.name}: {number(view.score.points)}")
+            return _headed(sheet.image, view, heading, headings.whose(view))
         if trays := self.geography.art.trays_box:
             sheet.stamp(boxes.trays(self.scenario, view, trays, WHOLE), middle(trays))
         sheet.stamp(boxes.status(self.scenario, view, heading or view.heading, box, WHOLE), middle(box))
@@ -66,64 +68,63 @@ class Atlas:
         """The state of play at a glance, for a phone."""
         return situation.draw(self.scenario, self.ground, view, heading or view.heading)
 
+    def frame(self, view: View, hexes: Collection[Hex], *, tight: bool = False) -> Box:
+        """The part of the map that a close-up shows. A `tight` one is for a scene, and takes in its attackers."""
+        hexes = framing.with_attackers(view, hexes) if tight else hexes
+        return framing.frame(self.grid, hexes, self.geography.bounds, tight=tight)
+
     def close_up(
-        self, view: View, hexes: Collection[Hex], heading: str = "", highlights: Highlights = _PLAIN
+        self,
+        view: View,
+        hexes: Collection[Hex],
+        heading: str = "",
+        highlights: Highlights = _PLAIN,
+        *,
+        tight: bool = False,
     ) -> Image.Image:
         """The ground around some hexes, from farther off if they do not fit six across."""
-        centre = framing.middle(self.grid, hexes)
-        if all(framing.holds(self.grid, centre, hex) for hex in hexes):
-            box = framing.inside(framing.window(self.grid, centre), self.geography.bounds)
+        box = self.frame(view, hexes, tight=tight)
+        if max(box[2] - box[0], box[3] - box[1]) <= _WIDEST_CLOSE:
             sheet = self.ground.part(box, CLOSE)
         else:
-            spans = [max(abs(self.grid.centre(hex)[axis] - centre[axis]) for hex in hexes) + 1 for axis in (0, 1)]
             printed = self.ground.whole()
-            box = framing.inside(around(centre, max(4.5, spans[0]), max(4.5, spans[1])), self.geography.bounds)
             left, top, right, bottom = (round((edge - printed.box[i % 2]) * WHOLE) for i, edge in enumerate(box))
             sheet = Sheet(printed.image.crop((left, top, right, bottom)), box, WHOLE)
         self._overlay(sheet, view, highlights)
-        return _headed(sheet.image, heading or view.heading, boxes.whose(view) or self.neighbourhood(hexes))
+        return _headed(sheet.image, view, heading, headings.whose(view) or self.neighbourhood(hexes))
 
     def neighbourhood(self, hexes: Collection[Hex]) -> str:
+        """It names only what any close-up of the hexes shows: one of them, or a place right beside their middle."""
         board, centre = self.scenario.board, framing.middle(self.grid, hexes)
-        nearest = min(board.places or hexes, key=lambda hex: math.dist(self.grid.centre(hex), centre))
-        return f"Around {board.name(nearest)}"
+
+        def away(hex: Hex) -> float:
+            return math.dist(self.grid.centre(hex), centre)
+
+        places = [hex for hex in board.places if hex in hexes] or [hex for hex in board.places if away(hex) < 1.3]
+        return f"Around {board.name(min(places or sorted(hexes), key=away))}"
 
     def _overlay(self, sheet: Sheet, view: View, highlights: Highlights) -> None:
-        grid, markers = self.grid, {marker.hex: marker for marker in view.markers}
+        grid = self.grid
         for hex in highlights.shaded:
             marks.ring(sheet, grid, hex, "#e0a80060", "#ffe14d48")
-        for hex in highlights.chosen:
-            marks.ring(sheet, grid, hex, style.INK)
         for marker in view.markers:
             if marker.side == COMMUNIST:
-                marks.ring(sheet, grid, marker.hex, style.SIDE[COMMUNIST], style.SIDE[COMMUNIST] + "28")
+                marks.ring(sheet, grid, marker.hex, *marks.SEIZED)
+        for hex in highlights.chosen:
+            marks.ring(sheet, grid, hex, style.INK)
         for mark in dict.fromkeys(view.marks):
             if mark.kind in ("arrival", "sighting"):
                 marks.ring(sheet, grid, mark.hexes[-1], style.SIDE[mark.side])
-            elif mark.kind in ("move", "flight", "retreat"):
+            elif mark.kind in marks.TRAVEL:
                 marks.trail(sheet, grid, mark)
-        stacks: dict[Hex, list[Counter]] = {}
-        for counter in view.counters:
-            if counter.hex and sheet.shows(grid.centre(counter.hex)):
-                stacks.setdefault(counter.hex, []).append(counter)
-        for hex in sorted(stacks):
-            sheet.stamp(
-                counters.sprite(counters.faces(stacks[hex], self.scenario.forces), sheet.scale), grid.centre(hex)
-            )
-        # A hex has room for one result: its last attack's, or else its bombardment's.
-        for mark in {
-            mark.hexes[-1]: mark for kind in ("strike", "attack") for mark in view.marks if mark.kind == kind
-        }.values():
+        stacks.draw(sheet, self.geography, self.scenario.forces, view, highlights.lettered)
+        for mark in marks.blows(view).values():
             marks.blow(sheet, grid, mark)
-        for name in self.geography.names:
-            marks.place(sheet, name, markers.get(name.place.hex))
-        for hex, text in highlights.lettered.items():
-            marks.letter(sheet, grid, hex, text, hex in stacks)
 
 
-@lru_cache(maxsize=8)
-def _legend(scenario: Scenario, box: Box) -> Image.Image:
-    return boxes.legend(scenario, box, WHOLE)
+@lru_cache(maxsize=16)
+def _legend(scenario: Scenario, box: Box, notes: tuple[str, ...]) -> Image.Image:
+    return boxes.legend(scenario, box, WHOLE, notes)
 
 
 @lru_cache(maxsize=32)
@@ -138,9 +139,6 @@ def jpeg(image: Image.Image) -> bytes:
     return out.getvalue()
 
 
-def _headed(image: Image.Image, left: str, right: str) -> Image.Image:
-    banner = boxes.banner(left, right, image.width)
-    page = Image.new("RGB", (image.width, image.height + banner.height))
-    page.paste(banner)
-    page.paste(image, (0, banner.height))
-    return page
+def _headed(image: Image.Image, view: View, heading: str, note: str) -> Image.Image:
+    banner = boxes.banner(heading or view.heading, note, image.width)
+    return stacked(banner, headings.score_line(view, image.width), image)

@@ -20,9 +20,12 @@ class Pen:
         size = round((box[2] - box[0]) * scale) * fine, round((box[3] - box[1]) * scale) * fine
         self.sheet = Image.new("RGB" if ground else "RGBA", size, ground or 0)
         self._draw = ImageDraw.Draw(self.sheet, "RGBA")
+        self._lettering: list[tuple[str, Box]] = []
 
     def finish(self) -> Image.Image:
-        return self.sheet.reduce(self._fine)
+        image = self.sheet.reduce(self._fine)
+        image.info["lettering"] = self._lettering
+        return image
 
     def _at(self, points: Iterable[Point]) -> list[Point]:
         left, top, scale = self.box[0], self.box[1], self._scale
@@ -69,12 +72,38 @@ class Pen:
         anchor: str = "mm",
         halo: str | None = None,
         fit: float = math.inf,
+        squeeze: float = 1,
     ) -> None:
-        """Write one line, made smaller if it is wider than `fit`."""
-        size *= min(1, fit / max(1e-9, self.measure(text, size, weight)))
-        stroke = self._px(size * 0.13) if halo else 0
-        face = font(self._px(size), weight)
-        self._draw.text(self._at([at])[0], text, colour, face, anchor, stroke_width=stroke, stroke_fill=halo)
+        """Write one line. If it is wider than `fit` it is narrowed, to `squeeze` of its width at most, then shrunk."""
+        share = min(1, fit / max(1e-9, self.measure(text, size, weight)))
+        squeeze = max(share, squeeze)
+        size *= share / squeeze
+        face, (x, y) = font(self._px(size), weight), self._at([at])[0]
+        if not text.strip():
+            return
+        if squeeze == 1:
+            stroke = self._px(size * 0.13) if halo else 0
+            self._draw.text((x, y), text, colour, face, anchor, stroke_width=stroke, stroke_fill=halo)
+            if self.sheet.mode != "RGBA":
+                return
+        left, top, right, bottom = face.getbbox(text, anchor=anchor)
+        box = x + left * squeeze, y + top, x + right * squeeze, y + bottom
+        if squeeze < 1 and right > left and bottom > top:
+            mask = Image.new("L", (int(right - left), int(bottom - top)))
+            ImageDraw.Draw(mask).text((-left, -top), text, 255, face, anchor)
+            self._draw.bitmap((round(box[0]), box[1]), mask.resize((math.ceil(box[2] - box[0]), mask.height)), colour)
+        left, top, right, bottom = (edge / self._fine for edge in box)
+        self._lettering.append((text, (left, top, right, bottom)))
+
+
+def lettering(sprite: Image.Image) -> list[tuple[str, Box]]:
+    """What is written on a transparent picture that a pen has finished, and in which of its pixels."""
+    found: list[tuple[str, Box]] = sprite.info.get("lettering", [])
+    return found
+
+
+def shifted(box: Box, by: Point) -> Box:
+    return box[0] + by[0], box[1] + by[1], box[2] + by[0], box[3] + by[1]
 
 
 def star(at: Point, outer: float, inner: float, points: int = 5) -> list[Point]:

@@ -35,9 +35,6 @@ _COUNTED_FROM = 20
 """A hex this wide has room to say how many counters it holds."""
 _FORCE: dict[Side, tuple[str, str]] = {COMMUNIST: ("#c4161d", "#ffffff"), ALLIED: ("#9cc3f5", "#10233f")}
 
-Chip = tuple[str, str, str]
-"""A word, its ground and its ink."""
-
 
 def draw(scenario: Scenario, ground: Ground, view: View, heading: str) -> Image.Image:
     plot = _Plot(scenario, ground, view)
@@ -135,13 +132,13 @@ class _Plot:
         at, sprite = self.at(hex), _chips(tuple(self._words(hex)), self.type)
         size, live = (sprite.width / SCALE, sprite.height / SCALE), hex in self.holders or hex in self.blows
         radius = self.radius if live else 3
-        if spot := self.callouts.place(at, size, radius + 2, radius + farthest):
+        if spot := self.callouts.place(at, size, radius + (5 if live else 2), radius + farthest):
             box, end = spot
             if live:
                 self.pen.line([marks.towards(at, end, radius), end], style.INK, 1)
             self.written.append((sprite, middle(box)))
 
-    def _words(self, hex: Hex) -> Iterable[Chip]:
+    def _words(self, hex: Hex) -> Iterable[marks.Tag]:
         if hex in self.board.places or hex in self.holders:
             name, holder = clipped(self.board.name(hex), 26), self.holders.get(hex)
             yield (name, *style.HELD[holder]) if holder else (name, "", style.FAINT)
@@ -150,7 +147,7 @@ class _Plot:
 
 
 @lru_cache(maxsize=512)
-def _chips(chips: tuple[Chip, ...], size: float) -> Image.Image:
+def _chips(chips: tuple[marks.Tag, ...], size: float) -> Image.Image:
     widths, height = (
         [style.width(text, size, "Bold" if ground else "Italic") + 5 for text, ground, _ in chips],
         size + 1.5,

@@ -23,6 +23,8 @@ def paint(geography: Geography, box: Box, scale: float) -> Image.Image:
         colour = pale[board.terrain[hex].colour] if terrain.is_home(geography, hex) else _ABROAD
         ground.polygon(grid.corners(hex), colour, "#4a443018" if scale >= _GRID_FROM else None, pixel)
     for a, b in [(hex, near) for hex in hexes for near in grid.neighbours(hex) if hex < near]:
+        if geography.is_sea(a) or geography.is_sea(b):
+            continue
         if board.area[a].country != board.area[b].country:
             ground.line(grid.hexside(a, b), "#8d8577", 2.5 * pixel)
         elif (a, b) in board.rivers:

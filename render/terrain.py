@@ -152,7 +152,7 @@ def _grid(pen: Pen, geography: Geography, hexes: list[Hex]) -> None:
         if hex in board:
             for near in grid.neighbours(hex):
                 if near > hex or near not in board:
-                    pen.line(grid.hexside(hex, near), "#4a443040", 0.012)
+                    pen.line(grid.hexside(hex, near), "#4a443070", 0.014)
 
 
 def _captions(pen: Pen, geography: Geography) -> None:
@@ -183,8 +183,8 @@ def place_symbol(pen: Pen, at: Point, kind: str) -> None:
         pen.rectangle(around(at, 0.16, 0.16), style.PAPER, style.INK, 0.035)
         pen.polygon([(x, y - 0.09), (x + 0.09, y + 0.08), (x - 0.09, y + 0.08)], style.INK)
     elif kind == "supply centre":
-        pen.disc(at, 0.3, style.PAPER, style.SIDE["communist"], 0.045)
-        pen.polygon(star(at, 0.22, 0.09), style.SIDE["communist"])
+        pen.disc(at, 0.24, style.PAPER, style.SIDE["communist"], 0.045)
+        pen.polygon(star(at, 0.18, 0.07), style.SIDE["communist"])
     elif kind == "landing zone":
         pen.disc(at, 0.17, style.PAPER, style.INK, 0.025)
         pen.text(at, "H", 0.24, style.INK, "Bold")

@@ -3,7 +3,9 @@ map:
   art:
     home: South Vietnam
     credit: Coast and rivers from Natural Earth · places from GeoNames · land cover from NASA MODIS · relief from Mapzen
-    key: Counters read strength–movement, or attack–defence–movement. A white corner is face down to the enemy.
+    key: >-
+      Counters read strength–movement, or attack–defence–movement. Y marks one that can fly.
+      XX is a division, X a brigade, III a regiment, II a battalion and BG a battlegroup.
     garrisons: true
     status_box: [21.4, 0.7, 29.8, 6.6]
     legend_box: [19.4, 43.2, 29.6, 52.0]
