@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from io import BytesIO
 from typing import Any, Literal
 
@@ -13,6 +13,7 @@ from engine.core.text import clipped
 CONTENT_LIMIT = 2000
 CARD_LIMIT = 4096
 CARDS_LIMIT = 6000
+EMBEDS_LIMIT = 10
 CHOICES_LIMIT = 25
 ID_LIMIT = 100
 FILE_LIMIT = 10 * 2**20
@@ -23,6 +24,12 @@ class Attachment:
     name: str
     data: bytes
     alt: str = ""
+    leads: bool = False
+    """It is a picture to be shown as large as may be, ahead of the message's cards."""
+
+    @property
+    def is_picture(self) -> bool:
+        return self.name.endswith((".jpg", ".png", ".gif"))
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,8 @@ class Card:
     text: str = ""
     footer: str = ""
     colour: str = "#8d8577"
+    picture: str = ""
+    """The name of an attachment that it shows."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +86,7 @@ class Message:
             text = shortened(text.splitlines(), CONTENT_LIMIT, "message.txt")
         return {
             "content": text or None,
-            "embeds": [_embed(card) for card in self.cards],
+            "embeds": [_embed(card) for card in _framed(self.cards, files)],
             files_key: [
                 discord.File(BytesIO(each.data), each.name, description=clipped(each.alt, 1024) or None)
                 for each in files
@@ -106,10 +115,28 @@ def shortened(lines: Iterable[str], limit: int, file: str) -> str:
     return kept + pointer
 
 
+def _framed(cards: list[Card], files: list[Attachment]) -> list[Card]:
+    """Discord tiles and crops loose pictures, so where there are several, each gets a card of its own.
+
+    One that leads stays loose: alone it is not tiled, and a card would shrink a tall map past reading. The rest go
+    before the last of several cards, which is small print, and the footer stays at the foot.
+    """
+    pictures = [each for each in files if each.is_picture]
+    loose = next((each for each in pictures if each.leads), None)
+    frames = [Card(picture=each.name) for each in pictures if each is not loose][: EMBEDS_LIMIT - len(cards)]
+    if len(pictures) < 2 or not frames:
+        return cards
+    if len(cards) == 1:
+        return [replace(cards[0], footer=""), *frames[:-1], replace(frames[-1], footer=cards[0].footer)]
+    return [*cards[:-1], *frames, *cards[-1:]]
+
+
 def _embed(card: Card) -> discord.Embed:
     embed = discord.Embed(
         title=clipped(card.title, 256), description=card.text, colour=discord.Colour.from_str(card.colour)
     )
+    if card.picture:
+        embed.set_image(url=f"attachment://{card.picture}")
     return embed.set_footer(text=card.footer) if card.footer else embed
 
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 from PIL.Image import Image
 
@@ -20,8 +21,10 @@ from render import dice, framing, marks
 from render.chart import score_chart
 from render.film import gif
 from render.maps import Highlights, atlas, jpeg
+from render.pen import around, contains
 
-_CLOSE_UPS = 3
+_FIGHT_SCENES, _QUIET_SCENES = 4, 2
+"""The most close-ups in a post, with fighting and without."""
 
 
 class Studio:
@@ -39,7 +42,7 @@ class Studio:
         fights = "; ".join(f"{board.name(hex)}, {marks.result(mark)}" for hex, mark in marks.blows(view).items())
         alt = f"Situation map. {heading or view.heading}. {situation.overview(scenario, view)}"
         alt += f" Fights: {fights}." if fights else ""
-        return await self.draw(name, alt, lambda: atlas(scenario).situation(view, heading))
+        return replace(await self.draw(name, alt, lambda: atlas(scenario).situation(view, heading)), leads=True)
 
     async def close_up(
         self,
@@ -49,28 +52,39 @@ class Studio:
         heading: str = "",
         name: str = "close-up.jpg",
         highlights: Highlights | None = None,
+        *,
+        tight: bool = False,
     ) -> Attachment:
-        grid = scenario.board.grid
-        centre = framing.middle(grid, hexes)
-        shown = {c.hex for c in view.counters if c.hex and (c.hex in hexes or framing.holds(grid, centre, c.hex))}
-        alt = "Close-up. " + "; ".join(situation.stack(scenario, view, hex) for hex in sorted(shown))
+        grid, maps, blows = scenario.board.grid, atlas(scenario), marks.blows(view)
+        box, busy = maps.frame(view, hexes, tight=tight), {*blows, *(each.hex for each in view.counters if each.hex)}
+        shown = [hex for hex in busy if contains(box, around(grid.centre(hex), 0.3, 0.3))]
+        alt = "Close-up. " + "; ".join(
+            situation.stack(scenario, view, hex) + (f" ({marks.result(blows[hex])})" if hex in blows else "")
+            for hex in sorted(shown, key=lambda hex: (hex not in hexes, hex))
+        )
         return await self.draw(
-            name, alt, lambda: atlas(scenario).close_up(view, hexes, heading, highlights or Highlights())
+            name, alt, lambda: maps.close_up(view, hexes, heading, highlights or Highlights(), tight=tight)
         )
 
     async def for_post(self, scenario: Scenario, post: Post) -> list[Attachment]:
-        view, files = post.view, []
-        for event in post.events:
-            if event["type"] == "activation":
-                files.append(await self._activation(event["dice"], event["turn"]))
-        if view is None:
-            return files
-        if post.kind != "news":
-            files.append(await self.whole(scenario, view, "" if view.result else post.heading))
-        if view.marks:
-            for number, hexes in enumerate(framing.scenes(scenario.board.grid, view, _CLOSE_UPS), 1):
-                files.append(await self.close_up(scenario, view, hexes, post.heading, f"close-up-{number}.jpg"))
-        return files
+        """The situation, the scenes of the story, any roll for activation, and last the whole map."""
+        rolls = [await self._activation(e["dice"], e["turn"]) for e in post.events if e["type"] == "activation"]
+        if (view := post.view) is None:
+            return rolls
+        most = _FIGHT_SCENES if marks.blows(view) else _QUIET_SCENES if view.marks else 0
+        scenes = [
+            await self.close_up(scenario, view, hexes, post.heading, f"close-up-{number}.jpg", tight=True)
+            for number, hexes in enumerate(framing.scenes(scenario.board.grid, view, most), 1)
+        ]
+        if post.kind == "news":
+            return [*scenes, *rolls]
+        heading = "" if view.result else post.heading
+        return [
+            await self.situation(scenario, view, heading),
+            *scenes,
+            *rolls,
+            await self.whole(scenario, view, heading),
+        ]
 
     async def chart(self, view: View, turns: int) -> Attachment:
         by_turn = (line for line in situation.ledger(view) if not line.startswith(" "))

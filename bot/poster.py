@@ -115,6 +115,7 @@ class Poster:
         charted = await asyncio.to_thread(hindsight.charted, rules, truth, record.events)
         message = posts.finale(rules, letter, record.events)
         message.files = [
+            await studio.situation(scenario, truth),
             await studio.whole(scenario, truth, name="revealed.jpg"),
             await studio.chart(charted, scenario.setup.turns),
             await studio.film(rules, record.chapters(), truth.result),
@@ -129,7 +130,11 @@ class Poster:
             return
         try:
             message, scenario = posts.board(game), game.match.edition.scenario
-            message.files = [await self._bot.studio.whole(scenario, game.match.picture(SPECTATOR), name="board.jpg")]
+            studio, view = self._bot.studio, game.match.picture(SPECTATOR)
+            message.files = [
+                await studio.situation(scenario, view),
+                await studio.whole(scenario, view, name="board.jpg"),
+            ]
             board = self._thread(game).get_partial_message(int(game.venue.board))
             await board.edit(**message.for_discord("attachments"))
         except Exception as error:

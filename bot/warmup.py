@@ -25,7 +25,9 @@ def _steps(setups: list[Setup]) -> Iterator[object]:
     grounds = []
     for edition in map(edition_of, setups):
         maps, rules = atlas(edition.scenario), edition.rules
-        yield maps.whole(rules.view(rules.start("").state, SPECTATOR))
+        view = rules.view(rules.start("").state, SPECTATOR)
+        yield maps.whole(view)
+        yield maps.situation(view)
         grounds.append(maps.ground)
     for ground in dict.fromkeys(grounds):
         yield from ground.in_advance()

@@ -33,8 +33,10 @@ def status(scenario: Scenario, view: View, heading: str, box: Box, scale: float)
     setup, middle = scenario.setup, _WIDTH / 2
     pen.text((middle, 0.8), setup.title.upper(), 0.95, style.INK, "Bold", fit=7.6)
     pen.text((middle, 1.58), heading, 0.46, style.INK, "Bold", fit=7.6)
+    # A report is headed with the phase that has ended, and its view is of the one that has begun.
     tracks = view.tracks if heading == view.heading else ()
-    details = [view.date, *(f"{track.name} {track.left}/{track.total}" for track in tracks), whose(view)]
+    now = f"Next: {view.heading}" if heading != view.heading and view.turn and not view.result else ""
+    details = [now, view.date, *(f"{track.name} {track.left}/{track.total}" for track in tracks), whose(view)]
     pen.text((middle, 2.08), " · ".join(filter(None, details)), 0.34, style.FAINT, fit=7.6)
     _turn_track(pen, view.turn, setup.turns, 2.75)
     _score(pen, view, 3.52)

@@ -11,8 +11,10 @@ from render.pen import around, overlap
 _REACH = {"pointy": (3.0, 3.15), "flat": (2.4, 2.6)}
 """Half a close-up's width and height. Either way it is about six hexes across, which is legible at 390 pixels."""
 
-_TIGHT = {"pointy": (2.2, 1.95), "flat": (2.2, 2.0)}
+_TIGHT = {"pointy": (1.75, 1.55), "flat": (1.75, 1.6)}
 """The same for a scene in a post, where Discord's frame leaves a picture about 270 pixels each way."""
+_LOOSEST = 1.27
+"""How far a scene may be widened to take in a neighbouring fight."""
 _RIM = 0.5
 """From the centre of a hex to the far edge of what stands in it."""
 
@@ -51,7 +53,7 @@ def frame(grid: Grid, hexes: Collection[Hex], bounds: Box, *, tight: bool = Fals
     least, spans = (_TIGHT if tight else _REACH)[grid.layout], _spans(grid, hexes)
     zoom = max(1, *((span + _RIM) / half for span, half in zip(spans, least, strict=True)))
     left, top, right, bottom = inside(around(middle(grid, hexes), least[0] * zoom, least[1] * zoom), bounds)
-    if zoom == 1:
+    if zoom <= _LOOSEST:
         return left, top, right, bottom
     return max(left, bounds[0]), max(top, bounds[1]), min(right, bounds[2]), min(bottom, bounds[3])
 
@@ -98,4 +100,6 @@ def _spans(grid: Grid, hexes: Collection[Hex]) -> Point:
 
 
 def _fits(grid: Grid, hexes: Collection[Hex]) -> bool:
-    return all(span + _RIM <= half for span, half in zip(_spans(grid, hexes), _TIGHT[grid.layout], strict=True))
+    return all(
+        span + _RIM <= half * _LOOSEST for span, half in zip(_spans(grid, hexes), _TIGHT[grid.layout], strict=True)
+    )

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from random import Random
 
 from engine.core.board import Board
-from engine.core.hexes import Hex, Point, hex_at
+from engine.core.hexes import Grid, Hex, Point, hex_at
 from engine.core.setup import Box, Place
 from render.pen import around, overlap
 
@@ -32,8 +32,7 @@ class Name:
 class Geography:
     def __init__(self, board: Board) -> None:
         self.board, self.grid, self.art = board, board.grid, board.map.art
-        xs, ys = zip(*map(self.grid.centre, self.grid.hexes), strict=True)
-        self.bounds: Box = min(xs) - 0.6, min(ys) - 0.7, max(xs) + 0.6, max(ys) + 0.7
+        self.bounds = bounds_of(self.grid)
         boxes = [self.bounds, *filter(None, (self.art.status_box, self.art.legend_box, self.art.trays_box))]
         right, bottom = (max(box[edge] + 0.2 * (box is not self.bounds) for box in boxes) for edge in (2, 3))
         self.page: Box = *self.bounds[:2], right, bottom
@@ -80,6 +79,11 @@ class Geography:
             at = x, self.cell(hex)[3] - NAME_HEIGHT / 2
             names.append(Name(place, at, NAME_SIZE, around(at, room / 2, NAME_HEIGHT / 2 - 0.005)))
         return names
+
+
+def bounds_of(grid: Grid) -> Box:
+    xs, ys = zip(*map(grid.centre, grid.hexes), strict=True)
+    return min(xs) - 0.6, min(ys) - 0.7, max(xs) + 0.6, max(ys) + 0.7
 
 
 def runs_near(box: Box, line: Sequence[Point]) -> list[list[Point]]:

@@ -23,7 +23,7 @@ def draw(pen: Pen, scale: float, scenario: Scenario, notes: Sequence[str]) -> Im
     """`notes` are the conditions that counters on the map are flagged with."""
     art, (width, height) = scenario.board.map.art, pen.box[2:]
     entries = [*_ground(scenario, scale), *_play(scenario, scale), *_counters(scenario, notes, scale)]
-    key = wrap(art.key, 90)[:3]
+    key = wrap(art.key, 100)[:3]
     rows = -(-len(entries) // _COLUMNS)
     pitch, column = (height - 0.95 - 0.28 * len(key)) / rows, (width - 0.4) / _COLUMNS
     spots = [(0.55 + column * (index // rows), 0.28 + pitch * (index % rows + 0.5)) for index in range(len(entries))]
@@ -75,7 +75,7 @@ def _play(scenario: Scenario, scale: float) -> Iterator[Entry]:
     yield "attacked from here", marks.arrowhead(0, style.BLAST, 0.18, scale, blue)
     for kind, name in (("attack", "attack"), ("strike", "bombardment")):
         yield name, marks.burst(kind, scale * 0.8)
-        yield f"{name}'s result", marks.tab("", (("result", style.BLOW[kind], style.INK),), 0.6, 0.22, scale)
+        yield "its result", marks.tab("", (("result", style.BLOW[kind], style.INK),), 0.6, 0.22, scale)
     yield "not yet fought", marks.tab("", (("?", style.BLAST, style.INK),), 0.6, 0.22, scale)
 
 

@@ -13,8 +13,8 @@ from engine.core.scenario import Scenario
 from engine.core.setup import Box, canonical
 from engine.core.sides import COMMUNIST
 from engine.core.views import View
-from render import boxes, framing, marks, situation, stacks, style
-from render.geography import Geography
+from render import boxes, framing, headings, marks, situation, stacks, style
+from render.geography import Geography, bounds_of
 from render.ground import CLOSE, WHOLE, Ground, ground_of
 from render.pen import middle, stacked
 from render.sheet import Sheet
@@ -39,7 +39,7 @@ class Atlas:
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.grid = scenario, scenario.board.grid
-        self._map = canonical(scenario.board.map)
+        self._map, self._bounds = canonical(scenario.board.map), bounds_of(self.grid)
 
     @property
     def ground(self) -> Ground:
@@ -71,7 +71,7 @@ class Atlas:
     def frame(self, view: View, hexes: Collection[Hex], *, tight: bool = False) -> Box:
         """The part of the map that a close-up shows. A `tight` one is for a scene, and takes in its attackers."""
         hexes = framing.with_attackers(view, hexes) if tight else hexes
-        return framing.frame(self.grid, hexes, self.geography.bounds, tight=tight)
+        return framing.frame(self.grid, hexes, self._bounds, tight=tight)
 
     def close_up(
         self,
@@ -91,7 +91,8 @@ class Atlas:
             left, top, right, bottom = (round((edge - printed.box[i % 2]) * WHOLE) for i, edge in enumerate(box))
             sheet = Sheet(printed.image.crop((left, top, right, bottom)), box, WHOLE)
         self._overlay(sheet, view, highlights)
-        return _headed(sheet.image, view, heading, headings.whose(view) or self.neighbourhood(hexes))
+        where = self.neighbourhood(framing.with_attackers(view, hexes) if tight else hexes)
+        return _headed(sheet.image, view, heading, headings.whose(view) or where)
 
     def neighbourhood(self, hexes: Collection[Hex]) -> str:
         """It names only what any close-up of the hexes shows: one of them, or a place right beside their middle."""
@@ -100,7 +101,7 @@ class Atlas:
         def away(hex: Hex) -> float:
             return math.dist(self.grid.centre(hex), centre)
 
-        places = [hex for hex in board.places if hex in hexes] or [hex for hex in board.places if away(hex) < 1.3]
+        places = [hex for hex in board.places if hex in hexes] or [hex for hex in board.places if away(hex) < 1.1]
         return f"Around {board.name(min(places or sorted(hexes), key=away))}"
 
     def _overlay(self, sheet: Sheet, view: View, highlights: Highlights) -> None:

@@ -158,7 +158,7 @@ def tab(number: str, tags: tuple[Tag, ...], room: float, height: float, scale: f
         pen.rectangle((0, 0, start - 0.004, height - 0.004), style.PAPER, style.FAINT, 0.006, 0.025)
         pen.text((start / 2, height / 2), number, NUMBER_SIZE)
     for (text, ground, ink), width in zip(tags, (each * share for each in wanted), strict=True):
-        pen.rectangle((start, 0, start + width - 0.004, height - 0.004), ground, style.INK, 0.008, 0.025)
+        pen.rectangle((start, 0, start + width - 0.004, height - 0.004), ground, style.INK, 0.012, 0.025)
         pen.text((start + width / 2, height * 0.47), text, height, ink, "Bold", fit=width - 0.04, squeeze=0.75)
         start += width
     return pen.finish()

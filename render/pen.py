@@ -91,7 +91,9 @@ class Pen:
         if squeeze < 1 and right > left and bottom > top:
             mask = Image.new("L", (int(right - left), int(bottom - top)))
             ImageDraw.Draw(mask).text((-left, -top), text, 255, face, anchor)
-            self._draw.bitmap((round(box[0]), box[1]), mask.resize((math.ceil(box[2] - box[0]), mask.height)), colour)
+            self._draw.bitmap(
+                (round(box[0]), round(box[1])), mask.resize((math.ceil(box[2] - box[0]), mask.height)), colour
+            )
         left, top, right, bottom = (edge / self._fine for edge in box)
         self._lettering.append((text, (left, top, right, bottom)))
 

@@ -19,6 +19,8 @@ def report(peers):
         )
         width, height = maps.whole(views[0]).size
         show(f"{id}: whole, {width * height / 1e6:.1f} Mpx, to {max(map(len, data)) / 1e6:.2f} MB", spread(seconds))
+        situations = [timed(lambda each, maps=maps: jpeg(maps.situation(each)), view)[0] for view in views]
+        show(f"{id}: situation", spread(situations))
         scenes = [(view, hexes) for view in views for hexes in framing.scenes(maps.grid, view, 3)]
         show(f"{id}: close-up", spread([timed(lambda s, maps=maps: jpeg(maps.close_up(*s)), s)[0] for s in scenes]))
         for name, theirs in peers.map_seconds(width * height).items() if peers else ():

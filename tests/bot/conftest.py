@@ -45,6 +45,10 @@ def every_message_fits_discord(monkeypatch):
         assert len(files) <= 10 and sum(len(each.fp.getvalue()) for each in files) <= 10 * 2**20
         assert all(len(each.description or "") <= 1024 for each in files)
         assert all(each.description for each in files if each.filename.endswith((".jpg", ".gif")))
+        pictures = {f"attachment://{each.filename}" for each in files if each.filename.endswith((".jpg", ".gif"))}
+        framed = [each.image.url for each in embeds if each.image]
+        assert len(embeds) <= 10 and len(set(framed)) == len(framed) and set(framed) <= pictures
+        assert len(pictures) - len(framed) <= 1, "Discord would tile and crop the loose pictures"
         assert len(rows) <= 5 and len(set(ids)) == len(ids) and all(len(id) <= 100 for id in ids)
         for menu in (each for row in rows for each in row["components"] if "options" in each):
             values = [option["value"] for option in menu["options"]]

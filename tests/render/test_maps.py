@@ -1,16 +1,18 @@
 import gc
 from concurrent.futures import ThreadPoolExecutor
-from itertools import combinations
+from itertools import combinations, product
+from random import Random
 
+import pytest
 from PIL import ImageChops
 
 from bot.warmup import warm_up
 from engine.core import files
 from engine.core.views import Counter, Mark
 from engine.table.catalogue import edition_of
-from render import counters, framing, terrain
+from render import boxes, counters, framing, terrain
 from render.maps import atlas
-from render.pen import overlap
+from render.pen import around, contains, overlap
 from tests.games import hot_seat
 
 
@@ -58,3 +60,28 @@ async def test_once_the_bot_has_warmed_up_no_picture_paints_any_ground(monkeypat
 def test_scenarios_on_one_map_share_its_painting():
     duc_co, pleiku = (atlas(edition_of(files.load(id)).scenario) for id in ("duc-co", "pleiku"))
     assert duc_co is not pleiku and duc_co.ground is pleiku.ground
+
+
+def test_where_there_was_fighting_no_close_up_is_of_anything_else(tet):
+    view, grid = hot_seat(tet).match.view("spectator"), tet.scenario.board.grid
+    moves = [Mark("move", "allied", ("0655", counter.hex)) for counter in view.counters if counter.hex] * 9
+    assert framing.scenes(grid, view.picture([*moves, Mark("attack", "communist", ("1809", "1909"))]), 3) == [["1909"]]
+    assert framing.scenes(grid, view.picture([Mark("sighting", "allied", ("0505",))]), 3) == []
+
+
+@pytest.mark.parametrize("id", ["tet-1968", "duc-co", "tutorial"])
+def test_a_close_up_frames_all_its_hexes_and_names_no_place_outside(id):
+    edition, rng = edition_of(files.load(id)), Random(1)
+    maps, view, board = atlas(edition.scenario), hot_seat(edition).match.view("spectator"), edition.scenario.board
+    for reach, tight, _ in product((0, 2, 4, 40), (False, True), range(20)):
+        hexes = rng.choices(maps.grid.within(rng.choice(maps.grid.hexes), reach), k=3)
+        named = (
+            board.locate(name) if not (name := maps.neighbourhood(hexes).removeprefix("Around ")).isdigit() else name
+        )
+        box = maps.frame(view, hexes, tight=tight)
+        assert all(contains(box, around(maps.grid.centre(hex), 0.43, 0.43)) for hex in (*hexes, named))
+
+
+def test_the_legend_explains_the_flags_and_symbols_on_the_map(tet, written):
+    boxes.legend(tet.scenario, tet.setup.map.art.legend_box, 36, ["unsupplied"])
+    assert {"Unsupplied", "Hidden from enemy", "Dummy supply", "Airmobile", "Attacked from here"} <= set(written)
