@@ -32,7 +32,7 @@ def test_one_picture_needs_no_frame_and_two_need_one_each():
 
 @pytest.mark.usefixtures("no_pictures")
 async def test_a_phases_post_leads_with_the_situation_and_ends_with_the_whole_map(club):
-    (opening,) = club.posts()
+    opening = next(post for post in club.posts() if post.attachments)
     situation, whole = opening.attachments
     assert (situation.filename, whole.filename) == ("situation.jpg", "map.jpg")
     assert situation.description.startswith("Situation map.") and whole.description.startswith("Map.")

@@ -41,14 +41,17 @@ def check(stamps, draw, *arguments, **more):
     return Tally(text for stamped in stamps.values() for sprite, _ in stamped for text, _ in lettering(sprite))
 
 
-def check_view(stamps, maps, view):
+def check_whole(stamps, maps, view):
     results = Tally(map(marks.result, marks.blows(view).values()))
     stacks = [counters.faces(view.stack(hex), maps.scenario.forces) for hex in {c.hex for c in view.counters if c.hex}]
     ids = Tally(face.label for stack in stacks for face in stack if face.symbol != "unknown")
     assert check(stamps, maps.whole, view) >= ids + results
+
+
+def check_post(stamps, maps, view, scenes):
     attacks = Tally(marks.result(mark) for mark in marks.blows(view).values() if mark.kind == "attack")
     assert check(stamps, maps.situation, view) >= attacks + Tally(maps.scenario.board.name(m.hex) for m in view.markers)
-    for hexes in framing.scenes(maps.grid, view, 4):
+    for hexes in framing.scenes(maps.grid, view, scenes):
         near = maps.grid.within(hexes[0], 2)
         check(stamps, maps.close_up, view, hexes, tight=True)
         check(stamps, maps.close_up, view, hexes, "", Highlights(near, dict(zip(near, cycle(ascii_uppercase))), hexes))
@@ -60,10 +63,19 @@ def views_of(id, seed):
     return atlas(edition.scenario), [*(post.view for post in match.posts if post.view), match.picture("umpire")]
 
 
-@pytest.mark.parametrize("id", ["tet-1968", "duc-co"])
-def test_nothing_is_covered_in_the_busiest_phase_of_a_game(stamps, id):
-    maps, views = views_of(id, "7")
-    check_view(stamps, maps, max(views, key=lambda view: len(marks.blows(view))))
+def test_nothing_is_covered_after_the_opening_attacks_of_tet(tet, stamps):
+    match = hot_seat(tet, "auto\nauto\nauto").match
+    view = max((post.view for post in match.posts if post.view), key=lambda view: len(marks.blows(view)))
+    assert len(marks.blows(view)) > 5
+    check_whole(stamps, atlas(tet.scenario), view)
+    check_post(stamps, atlas(tet.scenario), view, 1)
+
+
+def test_nothing_is_covered_in_the_fights_of_duc_co(stamps):
+    maps, views = views_of("duc-co", "7")
+    assert len(fought := list(filter(marks.blows, views))) >= 3
+    for view in fought[:3]:
+        check_post(stamps, maps, view, 1)
 
 
 @pytest.mark.soak
@@ -72,7 +84,8 @@ def test_nothing_is_covered_in_the_busiest_phase_of_a_game(stamps, id):
 def test_nothing_is_covered_in_a_whole_game(stamps, id, seed):
     maps, views = views_of(id, seed)
     for view in views:
-        check_view(stamps, maps, view)
+        check_whole(stamps, maps, view)
+        check_post(stamps, maps, view, 4)
 
 
 @pytest.mark.parametrize(("id", "place"), [("tet-1968", "My Tho"), ("duc-co", "Duc Co")])

@@ -1,5 +1,6 @@
 """The situation map, and the score at the head of every picture."""
 
+from itertools import product
 from random import Random
 
 import pytest
@@ -48,7 +49,7 @@ def test_it_shows_only_the_part_of_the_map_that_is_in_use(stamps):
     assert "Duc Co" in labels(stamps) and "Plei Me" not in labels(stamps)
 
 
-@pytest.mark.parametrize(("columns", "rows", "count"), [(5, 4, 0), (64, 4, 12), (4, 64, 12), (20, 20, 150)])
+@pytest.mark.parametrize(("columns", "rows", "count"), [(5, 4, 0), (64, 4, 12), (4, 64, 12), (20, 20, 40)])
 def test_it_can_be_drawn_for_a_map_of_any_shape(toy, stamps, columns, rows, count):
     hexes = [f"{column:02}{row:02}" for column in range(1, columns + 1) for row in range(1, rows + 1)]
     held = Random(1).sample([hex for hex in hexes if hex != "0303"], count)
@@ -57,14 +58,15 @@ def test_it_can_be_drawn_for_a_map_of_any_shape(toy, stamps, columns, rows, coun
     scenario = Scenario(structs.replace(toy.setup, map=structs.replace(field, places=places)))
     picture = atlas(scenario).situation(opening(toy, markers=tuple(Marker(hex, "allied") for hex in held)))
     assert picture.width == 780 and picture.height < 1560
-    assert sum(f"Place {hex}" in labels(stamps) for hex in held) >= min(count, 20)
+    assert {f"Place {hex}" for hex in held} <= set(labels(stamps))
 
 
-@pytest.mark.parametrize("id", ["tutorial", "duc-co"])
-@pytest.mark.parametrize("kind", ["situation", "whole", "close_up"])
+@pytest.mark.parametrize(
+    ("id", "kind"), [*product(["tutorial"], ["situation", "whole", "close_up"]), ("tet-1968", "whole")]
+)
 def test_every_picture_says_who_leads(written, id, kind):
     edition = load(id)
-    # No other picture has had this score, so none of its lettering has been kept.
+    # A score that no other picture has had, so that no band is one that was kept.
     view = opening(edition, score=structs.replace(SCORE, split=f"{len(id + kind)} at stake"))
     getattr(atlas(edition.scenario), kind)(view, *([["0303"]] if kind == "close_up" else []))
     text = " ".join(written)
