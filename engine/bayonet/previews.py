@@ -99,7 +99,7 @@ class Declared:
 
     def details(self) -> Iterator[str]:
         position, attack, hex, found = self.position, self.attack, self.hex, self.prospects
-        yield f"The cover is {position.cover(hex)}: it takes that many hits to cost a step."
+        yield f"Hits on the defenders are divided by their cover of {position.cover(hex)}."
         if self.shells:
             points = fire.total(position, self.shells)
             yield f"Fire of {points}. Hits by the die (F is fatigue): {' '.join(fire.column(position, points))}"

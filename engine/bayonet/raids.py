@@ -116,12 +116,14 @@ def _preview_raid(position: Position, raid: tuple[Hex, list[Order]]) -> Preview:
     _raid(play, raid)
     draft_prepared(play)
     if target not in declarations.declared(after := play.position()):
-        unseen = " Its fire and attack are drafted when combat opens, if the marker has been lifted by then."
-        then = unseen if target in position.markers else " As things stand, no fight follows this turn."
+        unseen = " Unless the marker is a dummy, its fire and attack are drafted when combat opens."
+        closes = target in position.markers and after.beside(position.side, target)
+        then = unseen if closes else " As things stand, no attack follows this turn."
         return Preview(summary + then, warnings=tuple(warnings), costs=costs)
     fight = previews.Declared(after, target)
     drafted = "fire and attack are" if fight.attack.units else "bombardment is"
-    details = (fight.plan(), "The chances assume that every landing goes well.") if lifts else (fight.plan(),)
+    landings = ", and that every landing goes well" if lifts else ""
+    details = fight.plan(), f"This assumes that no later raid takes a share of the fire{landings}."
     summary += f" Its {drafted} drafted when combat opens."
     return Preview(summary, fight.chances(), (*warnings, *fight.warnings()), costs, details)
 

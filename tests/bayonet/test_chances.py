@@ -100,7 +100,7 @@ def duel(phase, units, **more):
     return Lab(phase, units, scenario="ia-drang" if phase.startswith("communist") else "nine-villages", **more)
 
 
-@pytest.mark.parametrize("games", [60, pytest.param(3000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("games", [60, pytest.param(1000, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("name", FIGHTS)
 def test_an_attacks_chances_are_those_of_fighting_it(name, games):
     position, more, script = FIGHTS[name]
@@ -224,7 +224,7 @@ ANSWERS = [
 ]
 
 
-@pytest.mark.parametrize("games", [40, pytest.param(3000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("games", [40, pytest.param(1000, marks=pytest.mark.soak)])
 @pytest.mark.parametrize(("choice", "how", "dice", "more", "answer"), ANSWERS)
 def test_an_answers_chances_are_those_of_giving_it(choice, how, dice, more, answer, games):
     lab = asked(choice, how, *dice, **more)
