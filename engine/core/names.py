@@ -1,15 +1,22 @@
 """Units and hexes by the names that people give them. A near miss gets a suggestion, and is never guessed at."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 
 from rapidfuzz import fuzz, process
 
 from engine.core.errors import Ambiguous, Illegal, Malformed
 from engine.core.hexes import Hex
+from engine.core.punctuation import DASHES, is_harmless, plain
 from engine.core.scenario import OFF_THE_MAP, Scenario
+from engine.core.script import field
 from engine.core.sides import SIDES, Side
 from engine.core.text import clipped, fold, listed
+from engine.core.text import quoted as quoted
 from engine.core.views import Counter, View
+
+_BETWEEN_DIGITS = re.compile(r"(?<=\d)[\W_]+(?=\d)")
+_RANGE = re.compile(rf"\d[a-zA-Z]*[{DASHES}]\w")
 
 
 class Names:
@@ -25,14 +32,27 @@ class Names:
         formations = scenario.formations
         renamed = {old: formations[new] for old, new in scenario.setup.formation_aliases.items() if new in formations}
         self._formations = {fold(name): ids for name, ids in (formations | renamed).items()}
+        places = self._board.places
+        known = [
+            *(name for unit in scenario.units.values() for name in (unit.id, unit.name, *unit.aliases)),
+            *(name for place in places.values() for name in (place.name, *place.aliases)),
+            *(area.name for area in scenario.setup.map.areas.values()),
+            *formations,
+            *renamed,
+        ]
+        self.spellings = spellings(known) | {self._board.whereabouts(hex): fold(places[hex].name) for hex in places}
+        """Names that answer with their own punctuation, such as `Hue (1909)`."""
+        self._breaks = {(fold(name), at) for name in known for at in _breaks(name)}
 
     def hex(self, name: str) -> Hex:
         if found := self._hex(name):
+            self._check_digits(name)
             return found
         key, places = fold(name), self._board.place_names
         if key.isdigit():
             last = self._board.grid.hexes[-1]
-            raise Malformed(f"There is no hex {clipped(key, 20)}. Hexes run from 0101 to {last}: column, then row.")
+            hint = _range_hint(name) or f" Hexes run from 0101 to {last}: column, then row."
+            raise Malformed(f"There is no hex {clipped(name.strip(), 20)}.{hint}")
         if len(halves := {place.name for known, place in places.items() if key and known.startswith(key)}) == 2:
             raise Ambiguous(f"{quoted(name)} could be {listed(sorted(halves), 'or')}. Say which.")
         hint = suggestion(key, {known: place.name for known, place in places.items()})
@@ -40,7 +60,9 @@ class Names:
 
     def units(self, name: str, side: Side, view: View) -> tuple[str, ...]:
         """One of a side's units or, given a hex, those of its stack that can still act."""
-        key = fold(name)
+        key, hex = fold(name), self._hex(name)
+        if hex or key in self._formations or key in self._units[side]:
+            self._check_digits(name)
         if ids := self._units[side].get(key):
             if len(ids) > 1:
                 choices = (f"{id} ({self._scenario.units[id].name})" for id in ids)
@@ -49,7 +71,6 @@ class Names:
         members = [each for each in view.counters if each.id in self._formations.get(key, ()) and each.side == side]
         if members:
             return tuple(each.id for each in [each for each in members if each.ready] or members)
-        hex = self._hex(name)
         if stack := [counter for counter in view.stack(hex or "none") if counter.side == side]:
             return tuple(counter.id for counter in [counter for counter in stack if counter.ready] or stack)
         if any(key in names for names in self._units.values()):
@@ -57,7 +78,8 @@ class Names:
         if hex:
             raise Illegal(f"You have no unit in {self._board.name(hex)}. Name a unit by the id on its counter.")
         hint = suggestion(key, {known: ids[0] for known, ids in self._units[side].items()})
-        raise Malformed(f"You have no unit called {quoted(name)}. {hint or 'Use the id on its counter.'}")
+        hint = (hint or "Use the id on its counter.") + _range_hint(name)
+        raise Malformed(f"You have no unit called {quoted(name)}. {hint}")
 
     def area(self, name: str) -> str:
         areas = {fold(self._board.area[hex].name): self._board.area[hex].name for hex in self._board.neighbours}
@@ -87,6 +109,13 @@ class Names:
             raise Illegal(f"{quoted(name)} is nowhere that you can see. Give a place or a hex number.")
         return self.hex(name)
 
+    def _check_digits(self, name: str) -> None:
+        """`d1-2` is not D12, nor `1/96` the 196th: a mark may part digits only where the name itself has one."""
+        key = fold(name)
+        if any((key, at) not in self._breaks for at in _breaks(name.replace(" ", ""))):
+            mend = f"Write {key} if you mean that, or else name each one in full, with commas between."
+            raise Malformed(f"The punctuation in {quoted(name)} could make it a range or a list. {mend}")
+
     def _hex(self, name: str) -> Hex | None:
         key = fold(name).removeprefix("hex")
         if len(key) in (3, 4) and key.zfill(4) in self._board.grid:
@@ -95,8 +124,23 @@ class Names:
         return place.hex if place else None
 
 
-def quoted(words: str) -> str:
-    return f"“{clipped(words.strip(), 40)}”"
+def spellings(names: Iterable[str]) -> dict[str, str]:
+    """A plain form for each name whose own punctuation would be refused in an order."""
+    return {plain(name): fold(name) for name in names if not is_harmless(plain(name))}
+
+
+def key_in(text: str, names: Iterable[str]) -> str:
+    """The folded name that a slash command's field holds, where one of some names is expected."""
+    return fold(field(text, spellings(names)))
+
+
+def _breaks(name: str) -> set[int]:
+    """Where punctuation parts a name's digits, counted in letters of the folded name."""
+    return {len(fold(name[: found.start()])) for found in _BETWEEN_DIGITS.finditer(name)}
+
+
+def _range_hint(name: str) -> str:
+    return " A dash is not read as a range: name each one, with commas between." if _RANGE.search(name) else ""
 
 
 def suggestion(key: str, shown: Mapping[str, str]) -> str:

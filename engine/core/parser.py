@@ -10,8 +10,9 @@ from collections.abc import Iterator, Sequence
 from engine.core.errors import Ambiguous, Malformed, OrderError
 from engine.core.names import Names, quoted, suggestion
 from engine.core.orders import TABLE_VERBS, Order, Slot, Value, Verb
+from engine.core.punctuation import checked
 from engine.core.scenario import Scenario
-from engine.core.script import MAX_ORDER_LENGTH, Typed, plain
+from engine.core.script import MAX_ORDER_LENGTH, Typed, field
 from engine.core.sides import Side
 from engine.core.text import fold, listed
 from engine.core.views import View
@@ -36,7 +37,7 @@ class Parser:
         typed = Typed(typed) if isinstance(typed, str) else typed
         if len(str(typed)) > MAX_ORDER_LENGTH:
             raise Malformed(f"One order is limited to {MAX_ORDER_LENGTH} characters. Put each on a line of its own.")
-        verb, words = self._verb(_words(typed.text))
+        verb, words = self._verb(_words(checked(typed.text.removeprefix("/"), self.names.spellings)))
         reading = _Reading(self.names, verb, side, view)
         return reading.of_line(words) if typed.fields is None else reading.of_fields(typed.fields)
 
@@ -45,7 +46,7 @@ class Parser:
         reading, args = _Reading(self.names, self.verbs[verb], side, view), {}
         for slot in reading.verb.slots:
             try:
-                args[slot.name] = reading.value(slot, _words(fields.get(slot.name, "")[:MAX_ORDER_LENGTH]))
+                args[slot.name] = reading.value(slot, reading.words_in(fields.get(slot.name, "")))
             except OrderError:
                 continue
         return Order(verb, args)
@@ -61,7 +62,7 @@ class Parser:
 
 
 def _words(text: str) -> Words:
-    return tuple(word for word in _WORD.findall(plain(text)) if word in _JOINERS or fold(word))
+    return tuple(word for word in _WORD.findall(text) if word in _JOINERS or fold(word))
 
 
 def _trimmed(words: Words) -> Words:
@@ -87,11 +88,14 @@ class _Reading:
             raise self._usage(f"In this game, {self.verb.name} takes no {listed(sorted(unknown), 'or')}.")
         args = {}
         for slot in self.verb.slots:
-            if words := _words(fields.get(slot.name, "")):
+            if words := self.words_in(fields.get(slot.name, "")):
                 args[slot.name] = self.value(slot, words)
             elif not slot.optional:
                 raise self._missing(slot)
         return Order(self.verb.name, args)
+
+    def words_in(self, text: str) -> Words:
+        return _words(field(text, self.names.spellings)[:MAX_ORDER_LENGTH])
 
     def of_line(self, words: Words) -> Order:
         self._in_line = True
@@ -185,7 +189,7 @@ class _Reading:
 
     def _number(self, slot: Slot, text: str) -> int:
         match = re.fullmatch(rf"(\d{{1,4}})({fold(slot.measure)}(?:points?|counters?)?)?", fold(text))
-        if not match or re.match(r"[-−–]|.*\d\W+\d", text) or (self._in_line and slot.measure and not match[2]):
+        if not match or re.search(r"\d[\W_]+\d|[,&+]", text) or (self._in_line and slot.measure and not match[2]):
             measure = f" with its measure, as in 2 {slot.measure}" if slot.measure and self._in_line else ""
             raise self._usage(f"{quoted(text)} should be a whole number{measure}.")
         return int(match[1])

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 _NOT_A_NAME = re.compile(r"[\W_]+")
+_NOTE = re.compile(r"(?<=[^\s,]) ‹[^‹›]*›(?=(\w)?)")
 
 
 @lru_cache(maxsize=8192)
@@ -49,3 +50,25 @@ def number(value: float, *, signed: bool = False) -> str:
 
 def clipped(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def quoted(words: str) -> str:
+    return f"“{clipped(words.strip(), 40)}”"
+
+
+def annotated(name: str, note: str, limit: int) -> str:
+    """A name with a note that `without_notes` can take off again. Only the note is ever clipped.
+
+    >>> annotated("Hue", "1909 · town", 100), annotated("Hue", "1909 · town", 14), annotated("Hue", "1909 · town", 8)
+    ('Hue ‹1909 · town›', 'Hue ‹1909 · …›', 'Hue')
+    """
+    room, note = limit - len(f"{name} ‹›"), re.sub("[‹›]", "", note)
+    return f"{name} ‹{clipped(note, room)}›" if note and room > 3 else name
+
+
+def without_notes(text: str) -> str:
+    """
+    >>> without_notes("320 ‹5-6 · 0701, west of Vinh›, 341 ‹5-6›")
+    '320, 341'
+    """
+    return _NOTE.sub(lambda note: " " if note[1] else "", text)

@@ -1,16 +1,26 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import structs
 
-from engine.core import script
+from engine.core import comments, script
 from engine.core.errors import Ambiguous, Malformed, OrderError
+from engine.core.script import Typed
+from engine.table.catalogue import edition_of
 from tests.games import hot_seat
 
 
-@pytest.fixture(scope="module")
-def read(tet):
-    match = hot_seat(tet, "auto; auto; auto").match
+def struck(text, stroke="\u0336"):
+    return "".join(letter + stroke for letter in text)
 
+
+@pytest.fixture(scope="module")
+def match(tet):
+    return hot_seat(tet, "auto; auto; auto").match
+
+
+@pytest.fixture(scope="module")
+def read(tet, match):
     def read(text, side="allied"):
         return [tet.parser.write(tet.parser.parse(each, side, match.view(side))) for each in script.split(text)]
 
@@ -34,6 +44,17 @@ def read(tet):
         "```text\r\nmove 1/1cav to hue\r\n\r\n```",
         "\ufeffmove\u00a01/1cav\u200b\tto \uff11\uff19\uff10\uff19;",
         "/move 1/1cav to Hue\u0302\u0301",
+        "(2) move: 1 / 1 cav to Hue (1909)!",
+        "b) _move_ '1/1cav' to « Hue »",
+        "1️⃣ move 1/1cav ➡️ hue",
+        "---\n* move *1/1cav* --> 19 09\n===",
+        '"move 1/1cav to hue",,',
+        "move 1/1cav to hue // or Da Nang?; resign",
+        "move 1/1cav /* and 196; */ to <!-- not Da Nang --> hue",
+        "move 1/1cav, ~~196~~ to ~~Da Nang~~ hue",
+        f"move 1/1cav to {struck('Da Nang ')}hue",
+        "~~resign~~; move 1/1cav to hue",
+        "# a /* opens nothing here\nmove 1/1cav to hue",
     ],
 )
 def test_an_order_as_people_type_it(read, typed):
@@ -85,6 +106,122 @@ def test_a_bad_order_names_its_cause(read, typed, kind, words):
     with pytest.raises(kind) as caught:
         read(typed)
     assert words in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("# resign", "-# resign", "// resign", "/// resign; done", "1. // resign", "／／ resign"),
+        *("/* resign */", "/*\nresign\n*/", "<!-- resign -->", "<!--\r\nresign\r\n-->"),
+        *("~~resign~~", "- ~~done; resign~~", "**~~resign~~**", "~~done\nresign~~"),
+        *(struck("done; resign", stroke) for stroke in "\u0335\u0336\u0337\u0338"),
+    ],
+)
+def test_a_comment_is_no_order(typed):
+    assert script.split(typed) == []
+    assert script.split(f"{typed}\ndone") == [Typed("done", len(typed.splitlines()) + 1)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        *((f"{mark} resign", f"“{mark}”") for mark in ("--", "—", "%", ";", ";;", ">", ">>>", "!", "::", "'", "❌")),
+        *((f"{a}resign{b}", f"“{a}”") for a, b in ("()", "[]", "{}", "<>", "~~", ("||", "||"), ('"""', '"""'))),
+        ("- > resign", "“>”"),
+        ("1. ; resign", "“;”"),
+        ("||\nresign\n||", "“||”"),
+        ("done -- then; resign", "“--”"),
+        ("done % then; resign", "“%”"),
+        ("/* resign", "never closed"),
+        ("~~resign", "never closed"),
+        (f"re{struck('sign')}", "Part of a word"),
+    ],
+)
+def test_what_may_be_a_comment_stops_every_order_with_it(typed, cause):
+    with pytest.raises(Malformed) as caught:
+        script.split(f"auto\n{typed}")
+    assert cause in str(caught.value)
+
+
+def test_a_long_dash_is_a_bullet_where_it_leads_a_whole_list(read):
+    assert read("— undo\n— done") == ["undo", "done"]
+
+
+def test_a_comment_can_stay_open_from_one_typed_line_to_the_next():
+    opener, orders = "", []
+    for line in ("undo /* not yet:", "resign", "*/ done"):
+        text, opener = comments.left_open(opener + line)
+        orders += map(str, script.split(text))
+    assert orders == ["undo", "done"]
+
+
+DOUBTFUL_UNITS = [
+    *((f"196, {mark}198", f"“{mark}” in “{mark}198”") for mark in "-−!~^*."),
+    *((f"196 {mark} 198", f"“{mark}”") for mark in ("-", "|", "=", "❌", "\\")),
+    ("196, (198)", "“(”"),
+    ("196, [198]", "“[”"),
+    ("196, ||198||", "“||”"),
+    ("196, 198?", "question"),
+    ("196, 198*", "“*”"),
+    ("196...198", "“...”"),
+    ("196-198", "not read as a range"),
+    ("1/96", "Write 196"),
+    ("19-6", "Write 196"),
+    ("19⁶", "“^”"),
+]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        *((f"move {units} to hue", cause) for units, cause in DOUBTFUL_UNITS),
+        ("resign?", "question"),
+        ("resign...", "“...”"),
+        ("move 196 to 1809-1811", "not read as a range"),
+        ("move 196 to 18.09", "Write 1809"),
+        ("move 196 <- hue", "“<-”"),
+        ("move 196 to hue (via 2313)", "“(”"),
+        ("move 196 to Hue (1809)", "“(”"),
+        *((f"bombard hue with {count} air", "whole number") for count in (".5", "1-2", "1/2", "6+", "1_0")),
+    ],
+)
+def test_punctuation_that_may_mean_something_is_named(read, typed, cause):
+    with pytest.raises(Malformed) as caught:
+        read(typed)
+    assert cause in str(caught.value)
+
+
+@pytest.fixture(scope="module")
+def fill(tet, match):
+    def fill(verb, **fields):
+        return tet.parser.write(tet.parser.parse(Typed(verb, fields=fields), "allied", match.view("allied")))
+
+    return fill
+
+
+@pytest.mark.parametrize("units", ["196, ~~198~~", "196 // 198", "196 # 198", f"{struck('198')} 196", "**196**"])
+def test_a_commands_field_may_hold_a_comment(fill, units):
+    assert fill("move", units=units, to="“Huế”") == "move 196 to 1909"
+
+
+@pytest.mark.parametrize(
+    ("units", "cause"),
+    [*DOUBTFUL_UNITS, ("~~196~~", "struck through"), ("// 196", "commented out"), ("?", "question"), ("> 196", "“>”")],
+)
+def test_a_doubtful_field_is_neither_read_nor_left_out(fill, units, cause):
+    with pytest.raises(Malformed) as caught:
+        fill("undo", units=units)
+    assert cause in str(caught.value)
+
+
+def test_a_name_answers_with_or_without_punctuation_of_its_own(tet, match):
+    units = [
+        structs.replace(each, name="Task Force (Oregon)!") if each.id == "196" else each for each in tet.setup.units
+    ]
+    parser = edition_of(structs.replace(tet.setup, units=tuple(units))).parser
+    for typed in ("task force (oregon)!, 1-501, 3/506", "Task Force Oregon, 1501, 3-506th Airborne"):
+        (order,) = script.split(f"undo {typed}")
+        assert parser.parse(order, "allied", match.view("allied")).many("units") == ("196", "1-501", "3-506")
 
 
 def test_a_file_that_is_not_utf_8_is_named():
