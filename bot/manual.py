@@ -1,10 +1,17 @@
 """A game's rules text, which /rules and the manual share."""
 
+import re
+from collections.abc import Mapping
+from functools import lru_cache
 from importlib.resources import files
 
+from bot.glossary import GLOSSARY
 from engine.core.errors import Malformed
 from engine.core.names import quoted, suggestion
-from engine.core.text import fold, listed
+from engine.core.text import fold
+
+_ENDING = re.compile(r"(?<=\w{3})(?:ie[sd]|(?:ing|ion|e?ment)s?|ed|es|e|y)$|(?<=\w[^s])s$")
+_DEFINED = re.compile(r"(?:^- (?=[\w ]+:)|\*\*(?=\w))([\w ]+)", re.MULTILINE)
 
 
 def chapters(game: str) -> dict[str, str]:
@@ -13,15 +20,68 @@ def chapters(game: str) -> dict[str, str]:
     return {title: body.strip() for title, _, body in (part.partition("\n") for part in text.split("\n## ")[1:])}
 
 
-def look_up(game: str, topic: str) -> tuple[str, str]:
-    """The chapter whose title holds the topic or, failing that, the one that mentions it most."""
-    found, key = chapters(game), fold(topic)
-    title = next((title for title in found if key in fold(title)), None)
-    title = title or max(found, key=lambda title: fold(found[title]).count(key), default="")
-    if not title or key not in fold(title + found[title]):
-        hint = suggestion(key, {fold(title): title for title in found}) or f"The topics are {listed(found)}."
-        raise Malformed(f"The rules say nothing of {quoted(topic)}. {hint}")
-    return title, found[title]
+def search(game: str, topic: str, scenario: str = "") -> list[str]:
+    """The chapters that speak of a topic, the best first. `scenario` is the title of the one being played."""
+    found, asked = chapters(game), _stems(topic)
+    if exact := [title for title in found if not asked or fold(title) == fold(topic)]:
+        return exact
+    words = [word for word in asked.split() if word not in _FILLERS]
+    phrases = [*_JARGON.get(" ".join(words), _JARGON.get(_stems(fold(topic)), ())), asked, " ".join(words)]
+    for phrase in filter(None, phrases):
+        if titles := _mentioning(found, phrase):
+            # A scenario with a chapter of its own has its own way to win.
+            return list(dict.fromkeys([scenario, *titles])) if phrase == _VICTORY and scenario in found else titles
+    if len(words) > 1:
+        each = [titles for word in words if (titles := search(game, word, scenario))]
+        shared = (title for title in found if each and all(title in titles for titles in each))
+        return sorted(shared, key=lambda title: sum(titles.index(title) for titles in each))
+    # What is left may be the start of a word, or a name without its spaces.
+    start = re.compile(r"\b" + r"\W?".join(fold(topic)), re.IGNORECASE)
+    return _ranked({title: (len(start.findall(title)), len(start.findall(text))) for title, text in found.items()})
+
+
+def look_up(game: str, topic: str, scenario: str = "") -> tuple[str, str]:
+    """The chapter that best answers a topic, and its text."""
+    found = chapters(game)
+    for title in search(game, topic, scenario):
+        return title, found[title]
+    known = [*re.findall(r"[a-z]{4,}", " ".join(found.values())), *found]
+    hint = suggestion(fold(topic), {fold(word): word for word in known})
+    words = f"The rules say nothing of {quoted(topic)}.", hint, f"The topics are: {'; '.join(found)}."
+    raise Malformed(" ".join(filter(None, words)))
+
+
+def _mentioning(found: dict[str, str], phrase: str) -> list[str]:
+    """Led by those that have the phrase in their titles, and then by those that define it."""
+    weights = {}
+    for title, text in found.items():
+        defined = any(f"{_stems(term)} ".startswith(f"{phrase} ") for term in _DEFINED.findall(text))
+        weights[title] = f" {phrase} " in f" {_stems(title)} ", defined, f" {_stems(text)} ".count(f" {phrase} ")
+    return _ranked(weights)
+
+
+def _ranked(weights: Mapping[str, tuple[int, ...]]) -> list[str]:
+    return sorted((title for title in weights if any(weights[title])), key=weights.__getitem__, reverse=True)
+
+
+@lru_cache(maxsize=1024)
+def _stems(text: str) -> str:
+    """Words without their endings, so that one form finds the others.
+
+    >>> _stems("Zones of Control"), _stems("supplies, stacked hexes") == _stems("supply stacking hex")
+    ('zon of control', True)
+    """
+    words = filter(None, map(fold, re.split(r"[^\w'’]+", text)))
+    return " ".join(_ENDING.sub("", word.replace("defens", "defenc").replace("manoeuvr", "maneuver")) for word in words)
+
+
+_VICTORY = _stems("victory")
+_FILLERS = _stems("a an the how what when do does i can is are to rule for work about").split()
+_JARGON = {
+    _stems(word): [_stems(phrase) for phrase in meanings.split(",")]
+    for words, meanings in GLOSSARY.items()
+    for word in words.split(",")
+}
 
 
 def for_discord(markdown: str) -> str:

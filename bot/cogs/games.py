@@ -15,6 +15,8 @@ from bot.wording import replies, retrospect
 from engine.core import files
 from engine.core.advice import STAFF, Level
 from engine.core.errors import Refused, UserError
+from engine.core.names import spellings
+from engine.core.script import field
 from engine.core.sides import SIDES, opponent
 from engine.core.text import fold
 from engine.table import seats
@@ -28,14 +30,22 @@ async def _options(interaction: Interaction, typed: str) -> completion.Choices:
         setup = await scenarios.find(Desk(interaction), interaction.namespace.scenario)
     except UserError:
         return []
-    chosen, _, typed = typed.rpartition(",")
-    choices = (Choice(id, id, option.help) for id, option in setup.options.items() if id not in chosen)
-    return completion.matching(choices, typed, f"{chosen.strip()}, " if chosen.strip() else "")
+    before, typed = completion.list_so_far(typed)
+    chosen = set(map(fold, before.split(",")))
+    choices = (Choice(id, id, option.help) for id, option in setup.options.items() if fold(id) not in chosen)
+    return completion.matching(choices, typed, before)
+
+
+def _is_stranded(desk: Desk, id: str, taken: list[Seat]) -> bool:
+    """A thread that was locked on purpose is not for a player to escape from, but one that is gone is."""
+    return bool(seats.held_by(taken, desk.holder)) and desk.bot.poster.troubles.get(id) == poster.GONE
 
 
 async def _open_games(interaction: Interaction, typed: str) -> completion.Choices:
-    listings = await interaction.client.referee.store.listings(str(interaction.guild_id))
-    return completion.matching((Choice(each.title, each.id, each.id) for each in listings), typed)
+    desk, moderates = Desk(interaction), interaction.permissions.manage_threads
+    listings = await desk.referee.store.listings(desk.guild)
+    movable = (each for each in listings if moderates or _is_stranded(desk, each.id, each.seats))
+    return completion.matching((Choice(each.id, each.id, each.title) for each in movable), typed)
 
 
 class Games(commands.GroupCog, group_name="game", group_description="Start, join and leave games"):
@@ -73,7 +83,8 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
         level: Level = STAFF,
     ) -> None:
         async def work(desk: Desk) -> Message:
-            setup = files.with_options(await scenarios.find(desk, scenario), filter(fold, options.split(",")))
+            setup = await scenarios.find(desk, scenario)
+            setup = files.with_options(setup, filter(fold, field(options, spellings(setup.options)).split(",")))
             own = setup.solitaire or side or "communist"
             if side not in (None, own):
                 raise Refused(
@@ -103,7 +114,7 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
         self,
         interaction: Interaction,
         side: Literal["communist", "allied"] | None = None,
-        command: app_commands.Range[str, 1, 80] = "",
+        command: app_commands.Range[str, 1, 100] = "",
     ) -> None:
         await Desk(interaction).answer(lambda desk: errands.sit(desk, side or "", command))
 
@@ -117,10 +128,9 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
         channel: discord.TextChannel | discord.ForumChannel | None = None,
     ) -> None:
         async def work(asked: Desk) -> Message:
-            desk = asked.at(game.strip().lower())
+            desk = asked.at(field(game, {}).strip().lower())
             found = await desk.game()
-            # A thread that was locked on purpose is not for a player to escape from, unless it is gone.
-            if not (seats.held_by(found.seats, desk.holder) and desk.bot.poster.troubles.get(found.id) == poster.GONE):
+            if not _is_stranded(desk, found.id, found.seats):
                 desk.check_moderator()
             await desk.bot.poster.settle(found)
             venue = await venues.open_thread(interaction, channel, found.venue.title)

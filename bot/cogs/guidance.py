@@ -36,8 +36,8 @@ async def _edition(desk: Desk) -> Edition:
 
 
 async def _topics(interaction: Interaction, typed: str) -> completion.Choices:
-    edition = await _edition(Desk(interaction))
-    return completion.matching((Choice(title, title) for title in manual.chapters(edition.setup.game)), typed)
+    setup = (await _edition(Desk(interaction))).setup
+    return completion.offered(Choice(title, title) for title in manual.search(setup.game, typed, setup.title))
 
 
 class Guidance(commands.Cog):
@@ -51,15 +51,16 @@ class Guidance(commands.Cog):
         await Desk(interaction).answer(work)
 
     @app_commands.command(description="Read the rules as they are played here")
-    @app_commands.describe(topic="A chapter, or a word to look for")
+    @app_commands.describe(topic="A chapter, or a word or abbreviation to look for, such as stacking or ZOC")
     @app_commands.autocomplete(topic=_topics)
     async def rules(self, interaction: Interaction, topic: app_commands.Range[str, 1, 100] = "") -> None:
         async def work(desk: Desk) -> Message:
             setup = (await _edition(desk)).setup
             game = setup.game
-            title, text = manual.look_up(game, topic)
-            footer = "Topics: " + " · ".join(manual.chapters(game))
-            caveat = "This game changes some of these values: see /scenario changes." * bool(setup.changes)
+            title, text = manual.look_up(game, topic, setup.title)
+            others = manual.search(game, topic, setup.title)[1:] if topic else []
+            footer = f"{'See also' if others else 'Topics'}: {' · '.join(others or manual.chapters(game))}"
+            caveat = "This game changes some of these values: see /scenario changes." if setup.changes else ""
             return Message(caveat, [Card(title, clipped(manual.for_discord(text), CARD_LIMIT), footer)])
 
         await Desk(interaction).answer(work)

@@ -10,6 +10,7 @@ from bot.desk import Desk, Interaction
 from bot.message import Message, plain
 from bot.wording import situation
 from engine.core.hexes import Hex
+from engine.core.text import without_notes
 
 
 class Looking(commands.Cog):
@@ -19,13 +20,13 @@ class Looking(commands.Cog):
     async def map(
         self, interaction: Interaction, around: app_commands.Range[str, 1, 100] = "", text: bool = False
     ) -> None:
-        await Desk(interaction).answer(lambda desk: desk.map(around, as_text=text))
+        await Desk(interaction).answer(lambda desk: desk.map(without_notes(around), as_text=text))
 
     @app_commands.command(description="Whose turn it is, what is left to use, and your draft")
     async def status(self, interaction: Interaction) -> None:
         await Desk(interaction).answer(Desk.status)
 
-    @app_commands.command(description="The victory points, line by line")
+    @app_commands.command(description="The score on which the game would end now, and why")
     async def score(self, interaction: Interaction) -> None:
         await Desk(interaction).answer(errands.score)
 
@@ -36,12 +37,12 @@ class Looking(commands.Cog):
 
     @app_commands.command(description="Ask about a unit that you can see")
     @app_commands.describe(unit="Its id or name")
-    @app_commands.autocomplete(unit=completion.landmarks)
+    @app_commands.autocomplete(unit=completion.units)
     async def unit(self, interaction: Interaction, unit: app_commands.Range[str, 1, 100]) -> None:
         async def work(desk: Desk) -> Message:
             game = await desk.game()
             edition, view = game.match.edition, game.match.view(game.viewer(desk.holder))
-            counter = edition.parser.names.visible(unit, view)
+            counter = edition.parser.names.visible(without_notes(unit), view)
             where = edition.scenario.board.whereabouts(counter.hex) if counter.hex else "off the map"
             title = f"{edition.scenario.units[counter.id].name}: {situation.counter(counter)}, {where}"
             return await _explained(desk, title, edition.rules.explain_unit(view, counter.id), counter.hex)
@@ -55,7 +56,7 @@ class Looking(commands.Cog):
         async def work(desk: Desk) -> Message:
             game = await desk.game()
             edition, view = game.match.edition, game.match.view(game.viewer(desk.holder))
-            found, board = edition.parser.names.locate(hex, view), edition.scenario.board
+            found, board = edition.parser.names.locate(without_notes(hex), view), edition.scenario.board
             kind = f"A {board.places[found].kind}, on " if found in board.places else ""
             ground = f"{kind}{board.terrain[found].name} ground in {board.area[found].name}."
             facts = [ground[0].upper() + ground[1:], *edition.rules.explain_hex(view, found)]

@@ -1,5 +1,7 @@
 """/scenario: a server's own scenarios and corrections."""
 
+from collections import Counter
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -11,6 +13,7 @@ from bot.wording import situation
 from engine.core import files
 from engine.core.documents import MAX_BYTES
 from engine.core.errors import Refused, ScenarioError
+from engine.core.names import key_in
 from engine.core.setup import MOST_CHANGES, Setup
 from engine.core.text import clipped, counted, fold, listed
 from engine.table.authoring import Upload
@@ -30,7 +33,8 @@ def _titles(desk: Desk, uploads: list[Upload]) -> dict[str, str]:
 async def find(desk: Desk, name: str | None) -> Setup:
     """A scenario by its id or title, as this server plays it."""
     uploads = await _listed(desk)
-    titles, key = _titles(desk, uploads), fold(name or files.DEFAULT)
+    titles = _titles(desk, uploads)
+    key = key_in(name or files.DEFAULT, [*titles, *titles.values()])
     ids = [*(id for id in titles if fold(id) == key), *(id for id, title in titles.items() if fold(title) == key)]
     if name and not ids:
         raise Refused(f"There is no such scenario. Choose {listed(titles, 'or')}.")
@@ -41,19 +45,32 @@ async def find(desk: Desk, name: str | None) -> Setup:
     return await desk.referee.shelf.setup(desk.guild, id)
 
 
+def _choices(titles: list[tuple[str, str]], typed: str) -> completion.Choices:
+    """Each by its title or, where that could be taken for another's title or id, by its id."""
+    taken = Counter(key for id, title in titles for key in {fold(id), fold(title)})
+    choices = (
+        Choice(title, id) if fold(title) and taken[fold(title)] == 1 else Choice(id, id, title) for id, title in titles
+    )
+    return completion.matching(choices, typed)
+
+
 async def complete(interaction: Interaction, typed: str) -> completion.Choices:
     desk = Desk(interaction)
-    return completion.matching((Choice(title, id) for id, title in _titles(desk, await _listed(desk)).items()), typed)
+    return _choices(list(_titles(desk, await _listed(desk)).items()), typed)
 
 
 async def _kept(interaction: Interaction, typed: str) -> completion.Choices:
-    uploads = await _listed(Desk(interaction))
-    return completion.matching((Choice(each.title, each.name) for each in uploads), typed)
+    return _choices([(each.name, each.title) for each in await _listed(Desk(interaction))], typed)
+
+
+async def _removable(interaction: Interaction, typed: str) -> completion.Choices:
+    return await _kept(interaction, typed) if interaction.permissions.manage_threads else []
 
 
 async def _upload_called(desk: Desk, name: str) -> Upload:
     uploads = await desk.referee.shelf.uploads(desk.guild)
-    for each in (each for key in ("name", "title") for each in uploads if fold(getattr(each, key)) == fold(name)):
+    key = key_in(name, (known for each in uploads for known in (each.name, each.title)))
+    for each in (each for part in ("name", "title") for each in uploads if fold(getattr(each, part)) == key):
         return each
     raise Refused(f"This server keeps no such file. It has {listed(each.name for each in uploads) or 'none'}.")
 
@@ -70,7 +87,7 @@ class Scenarios(commands.GroupCog, group_name="scenario", group_description="Thi
             upload, changes = await desk.referee.shelf.add(desk.guild, name, await file.read())
             use = "New games use them" if upload.is_correction else f"Start it with /game new scenario: {upload.name}"
             lines = [f"✓ **{plain(upload.title)}** is kept. {use}. Games under way are not affected."]
-            lines += [f"{counted(len(changes), 'built-in value')} changed:"] * bool(changes)
+            lines += [f"{counted(len(changes), 'built-in value')} changed:"] if changes else []
             return Message("\n".join([*lines, *(plain(f"• {each}") for each in changes)]))
 
         await Desk(interaction).answer(work)
@@ -98,7 +115,7 @@ class Scenarios(commands.GroupCog, group_name="scenario", group_description="Thi
 
     @app_commands.command(description="As a moderator, remove one of this server's files")
     @app_commands.describe(name="Which file")
-    @app_commands.autocomplete(name=_kept)
+    @app_commands.autocomplete(name=_removable)
     async def remove(self, interaction: Interaction, name: Name) -> None:
         async def work(desk: Desk) -> Message:
             desk.check_moderator()

@@ -9,7 +9,7 @@ from bot.cogs.seats import holder_of
 from bot.desk import Desk, Interaction
 from bot.message import Choice, Message, plain
 from bot.wording import teamwork
-from engine.core.errors import UserError
+from engine.core.orders import UNDO
 from engine.core.script import Typed
 from engine.table import seating, teams
 from engine.table.game import Game
@@ -17,21 +17,38 @@ from engine.table.game import Game
 Words = app_commands.Range[str, 1, 300]
 
 
-async def _tracks(interaction: Interaction, typed: str) -> completion.Choices:
-    desk = Desk(interaction)
-    try:
-        game = await desk.game()
-    except UserError:
-        return []
-    return completion.matching(
-        (Choice(each.name, each.name) for each in game.match.view(game.viewer(desk.holder)).tracks), typed
-    )
+@completion.in_game
+def _assignable(desk: Desk, game: Game, typed: str) -> completion.Choices:
+    return completion.named_commands(game, seating.assignable(game, desk.holder), typed)
+
+
+@completion.in_game
+def _held(desk: Desk, game: Game, typed: str) -> completion.Choices:
+    return completion.named_commands(game, teams.held_commands(game, game.side_of(desk.holder)), typed)
+
+
+@completion.in_game
+def _tracks(desk: Desk, game: Game, typed: str) -> completion.Choices:
+    tracks = teams.tracks_to_share(game, desk.holder)
+    return completion.matching((Choice(each.name, each.name, f"{each.total} in all") for each in tracks), typed)
+
+
+def _units(*, lasting: bool) -> completion.Completer:
+    def offer(desk: Desk, game: Game, typed: str) -> completion.Choices:
+        edition, side = game.match.edition, game.side_of(desk.holder)
+        view, (before, typed) = game.match.view(side), completion.list_so_far(typed)
+        chosen = edition.parser.partial(UNDO.name, {"units": before}, side, view).many("units")
+        left = set(teams.units_to_hand_over(game, desk.holder, lasting=lasting)).difference(chosen)
+        ids = [each.id for each in view.counters if each.id in left]
+        return completion.matching(completion.typable(edition.scenario, view, UNDO.slot("units"), ids), typed, before)
+
+    return completion.in_game(offer)
 
 
 async def _hand_over(interaction: Interaction, units: str, to: str, *, lasting: bool) -> None:
     def change(game: Game, holder: str) -> str:
         side = game.side_of(holder)
-        named = game.match.edition.parser.parse(Typed("undo", fields={"units": units}), side, game.match.view(side))
+        named = game.match.edition.parser.parse(Typed(UNDO.name, fields={"units": units}), side, game.match.view(side))
         ids = list(named.many("units"))
         name = teams.hand_over(game, holder, ids, to, lasting=lasting)
         return f"{name} commands {', '.join(ids).upper()} {'from now on' if lasting else 'for this phase'}."
@@ -47,7 +64,7 @@ class Teams(commands.GroupCog, group_name="team", group_description="Share a sid
     @app_commands.describe(
         command="A command, or Chief for an equal", person="Who is to hold it (the computer, unless you say)"
     )
-    @app_commands.autocomplete(command=completion.commands)
+    @app_commands.autocomplete(command=_assignable)
     async def assign(self, interaction: Interaction, command: Words, person: discord.User | None = None) -> None:
         async def work(desk: Desk) -> Message:
             await desk.arrange(lambda game: seating.assign(game, desk.holder, command, holder_of(person)))
@@ -57,19 +74,19 @@ class Teams(commands.GroupCog, group_name="team", group_description="Share a sid
 
     @app_commands.command(description="Lend units to another command for this phase, as for a joint attack")
     @app_commands.describe(units="Which units", to="Which command")
-    @app_commands.autocomplete(to=completion.commands)
+    @app_commands.autocomplete(units=_units(lasting=False), to=_held)
     async def lend(self, interaction: Interaction, units: Words, to: Words) -> None:
         await _hand_over(interaction, units, to, lasting=False)
 
     @app_commands.command(description="As chief, move units to another command for good")
     @app_commands.describe(units="Which units", to="Which command")
-    @app_commands.autocomplete(to=completion.commands)
+    @app_commands.autocomplete(units=_units(lasting=True), to=_held)
     async def transfer(self, interaction: Interaction, units: Words, to: Words) -> None:
         await _hand_over(interaction, units, to, lasting=True)
 
     @app_commands.command(description="As chief, set aside some of this phase's moves or air points for a command")
     @app_commands.describe(command="Which command", what="Such as moves or air points", amount="How many")
-    @app_commands.autocomplete(command=completion.commands, what=_tracks)
+    @app_commands.autocomplete(command=_held, what=_tracks)
     async def share(
         self, interaction: Interaction, command: Words, what: Words, amount: app_commands.Range[int, 0, 999]
     ) -> None:

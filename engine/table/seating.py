@@ -7,13 +7,13 @@ from msgspec import structs
 from engine.core.dice import derive
 from engine.core.errors import Refused
 from engine.core.sides import SIDES, Side, opponent
-from engine.core.text import fold, listed
+from engine.core.text import listed
 from engine.table import seats
 from engine.table.affairs import Invitation
 from engine.table.game import Game
 from engine.table.log import CHIEF
 from engine.table.seats import COMPUTER, Seat
-from engine.table.teams import Teammate, command_name, is_chief
+from engine.table.teams import Teammate, command_name, commands_called, is_chief
 
 MOST_ON_A_SIDE = 8
 MOST_WATCHERS = 50
@@ -58,7 +58,8 @@ def join(game: Game, holder: str, side: Side | None = None, command: str = "") -
     game.check_open()
     open = [seat for seat in open_to(game, holder) if side in (None, seat.side)]
     if command:
-        open = [seat for seat in open if fold(command) in (fold(seat.command), fold(command_name(game, seat.command)))]
+        called = commands_called(game, command, [seat.command for seat in open])
+        open = [seat for seat in open if seat.command in called]
     elif not any(each.seat in open for each in game.affairs.invitations):
         open.sort(key=lambda seat: seat.side not in seats.vacant(game.seats))
     if not open:
@@ -122,15 +123,19 @@ def replace(game: Game, side: Side, leaving: str, arriving: str | None) -> None:
         game.announce(f"{_who(leaving)} no longer holds {what}.", asks="seat")
 
 
-def assign(game: Game, chief: str, command: str, holder: str) -> Seat:
-    """The chief gives a command to the computer, or offers it to a person."""
+def assignable(game: Game, chief: str) -> list[str]:
+    """The commands that no person holds, led by a place as the chief's equal."""
     game.check_open()
     side = game.side_of(chief)
     if not Teammate(game, side, chief).is_chief:
         raise Refused("Only your side's chief gives out commands.")
-    open = [*unheld(game, side), *(s.command for s in game.seats if (s.side, s.holder) == (side, COMPUTER))]
-    names = {fold(name): each for each in reversed(open) for name in (each, command_name(game, each))}
-    if not (found := names.get(fold(command).replace("equal", CHIEF))):
+    return [*unheld(game, side), *(s.command for s in game.seats if (s.side, s.holder) == (side, COMPUTER))]
+
+
+def assign(game: Game, chief: str, command: str, holder: str) -> Seat:
+    """The chief gives a command to the computer, or offers it to a person."""
+    open, side = assignable(game, chief), game.side_of(chief)
+    if not (found := next(iter(commands_called(game, command, open)), None)):
         raise Refused(
             f"Choose a command that no person holds: {listed((command_name(game, each) for each in open), 'or')}."
         )

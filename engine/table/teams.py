@@ -1,14 +1,16 @@
 """Several people on one side: who commands which units, their shares, and Ready."""
 
 import copy
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from engine.core.errors import Illegal, Refused
+from engine.core.names import key_in
 from engine.core.orders import DONE, RESIGN, Order
 from engine.core.ruleset import Outcome
 from engine.core.sides import Side
 from engine.core.text import clipped, fold, listed
-from engine.core.views import View
+from engine.core.views import Track, View
 from engine.table.affairs import Note, Team
 from engine.table.authority import Authority
 from engine.table.log import CHIEF
@@ -29,6 +31,13 @@ def is_chief(command: str) -> bool:
 def command_name(game: "Game", command: str) -> str:
     commands = game.match.edition.setup.commands
     return commands[command].name if command in commands else "Chief"
+
+
+def commands_called(game: "Game", name: str, commands: Sequence[str]) -> list[str]:
+    """Those of some commands that answer to an id or a name. The chief's seats also answer to `equal`."""
+    key = key_in(name, (each.name for each in game.match.edition.setup.commands.values()))
+    key = CHIEF if key == "equal" else key
+    return [each for each in commands if key in (fold(each), fold(command_name(game, each)))]
 
 
 class Teammate(Authority):
@@ -134,20 +143,30 @@ def _member(game: "Game", holder: str) -> Teammate:
     return Teammate(game, game.side_of(holder), holder)
 
 
+def held_commands(game: "Game", side: Side) -> list[str]:
+    return [seat.command for seat in game.seats if seat.side == side]
+
+
 def _held_command(game: "Game", side: Side, name: str) -> str:
-    held = [seat.command for seat in game.seats if seat.side == side]
-    for command in held:
-        if fold(name) in (fold(command), fold(command_name(game, command))):
-            return command
+    held = held_commands(game, side)
+    if found := commands_called(game, name, held):
+        return found[0]
     names = dict.fromkeys(command_name(game, command) for command in held)
     raise Refused(f"Nobody on your side holds such a command. These are held: {listed(names)}.")
+
+
+def units_to_hand_over(game: "Game", holder: str, *, lasting: bool) -> list[str]:
+    """The chief may lend or transfer any of his side's units, and the others may lend their own."""
+    member = _member(game, holder)
+    own = [id for id, side in game.match.edition.scenario.side_of.items() if side == member.side]
+    return own if member.is_chief else [id for id in own if not lasting and id in (member.units or ())]
 
 
 def hand_over(game: "Game", holder: str, ids: list[str], to: str, *, lasting: bool) -> str:
     """Transfer units for good, which only the chief may do, or lend them for this phase."""
     member = _member(game, holder)
     team, command = member.team, _held_command(game, member.side, to)
-    if not member.is_chief and (lasting or not (member.units or frozenset()).issuperset(ids)):
+    if not set(ids) <= set(units_to_hand_over(game, holder, lasting=lasting)):
         raise Refused("Only the chief transfers units, and you can lend only your own.")
     if lasting:
         team.transfers = team.transfers | dict.fromkeys(ids, command)
@@ -155,13 +174,18 @@ def hand_over(game: "Game", holder: str, ids: list[str], to: str, *, lasting: bo
     return command_name(game, command)
 
 
-def share(game: "Game", holder: str, to: str, track: str, amount: int) -> str:
+def tracks_to_share(game: "Game", holder: str) -> Sequence[Track]:
     member = _member(game, holder)
     if not member.is_chief:
         raise Refused("Only the chief shares things out.")
-    command, view = _held_command(game, member.side, to), game.match.view(member.side)
-    tracks = view.tracks if view.acting == member.side else ()
-    if not (found := next((each for each in tracks if fold(each.name) == fold(track)), None)):
+    view = game.match.view(member.side)
+    return view.tracks if view.acting == member.side else ()
+
+
+def share(game: "Game", holder: str, to: str, track: str, amount: int) -> str:
+    member, tracks = _member(game, holder), tracks_to_share(game, holder)
+    command, key = _held_command(game, member.side, to), key_in(track, (each.name for each in tracks))
+    if not (found := next((each for each in tracks if fold(each.name) == key), None)):
         raise Refused(f"In this phase your side has {listed(each.name for each in tracks) or 'nothing'} to share.")
     shares = member.team.shares | {f"{command}|{found.name}": amount}
     if (total := sum(n for key, n in shares.items() if key.endswith(f"|{found.name}"))) > found.total:

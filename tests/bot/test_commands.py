@@ -29,8 +29,10 @@ async def test_a_turn_in_the_thread(club):
 
     game = await club.game()
     attached = [(await each.read()).decode() for each in combat.attachments if each.filename.endswith(".txt")]
-    for draw in (await club.server.bot.referee.record(game.id)).draws:
-        assert f"{game.id}|{draw.n}|{draw.key}|{draw.salt}|" in "".join([words(combat), *attached])
+    posted, draws = "".join([words(combat), *attached]), (await club.server.bot.referee.record(game.id)).draws
+    assert all(f"#{draw.n} " in posted for draw in draws)
+    # The last key gives those before it.
+    assert f"{game.id}|{draws[-1].n}|{draws[-1].key}|{draws[-1].salt}|" in posted
     limit = game.match.published.activation
     assert f"{limit - 1} of {limit} moves left" in (await club.say(club.blue, "fly", units="173", to="Đà Nẵng")).content
     assert len(club.posts()) == len(posts)
