@@ -73,7 +73,8 @@ def test_nothing_is_covered_after_the_opening_attacks_of_tet(tet, stamps):
 
 def test_nothing_is_covered_in_the_fights_of_duc_co(stamps):
     maps, views = views_of("duc-co", "7")
-    assert len(fought := list(filter(marks.blows, views))) >= 3
+    fought = list(filter(marks.blows, views))
+    assert len(fought) >= 3
     for view in fought[:3]:
         check_post(stamps, maps, view, 1)
 
