@@ -1,6 +1,8 @@
 """Finding room for labels on a crowded map."""
 
 import math
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
@@ -10,10 +12,26 @@ from render.pen import around, contains
 
 _BEARINGS = (0, 180, 340, 20, 200, 160, 320, 40, 220, 140, 300, 60, 240, 120, 270, 90)
 """Level first, which reads best."""
+_WAYS = [(math.cos(bearing), math.sin(bearing)) for bearing in map(math.radians, _BEARINGS)]
 _STRIDE, _STEP = 8, 3
 
 SIGN, LINE, PLACE, LABEL = 3, 8, 30, 250
 """What it costs a label's line to take a step across each, as a length that it would rather go round."""
+_TRIES, _GOOD_ENOUGH, _LEFT_OUT = 4, 130, 2000
+
+
+class Label(NamedTuple):
+    anchor: Point
+    size: Point
+    nearest: float
+    farthest: float
+
+
+class Spot(NamedTuple):
+    cost: float
+    box: Box
+    end: Point
+    """Where a line from the anchor should meet it."""
 
 
 class Callouts:
@@ -22,40 +40,49 @@ class Callouts:
     def __init__(self, width: float, height: float) -> None:
         self._page = 0, 0, width, height
         self._taken = Image.new("L", (math.ceil(width), math.ceil(height)))
-        self._draw = ImageDraw.Draw(self._taken)
-        self._costs = bytes(self._taken.width * self._taken.height)
 
     def keep_clear(self, box: Box, cost: int) -> None:
-        self._draw.rectangle(box, cost)
+        ImageDraw.Draw(self._taken).rectangle(box, cost)
 
-    def place(self, anchor: Point, size: Point, nearest: float, farthest: float) -> tuple[Box, Point] | None:
-        """The best free box for a label, and the point on it at which a line from its anchor should end."""
-        least, best, self._costs = math.inf, None, self._taken.tobytes()
-        for reach in range(math.ceil(nearest), math.ceil(farthest) + 1, _STRIDE):
-            for bearing in map(math.radians, _BEARINGS if reach < least else ()):
-                dx, dy = math.cos(bearing), math.sin(bearing)
-                end = anchor[0] + dx * reach, anchor[1] + dy * reach
-                across, down = max(-1, min(1, dx * 2)) * size[0] / 2, max(-1, min(1, dy * 1.2)) * size[1] / 2
-                box = around((end[0] + across, end[1] + down), size[0] / 2, size[1] / 2)
-                if self._is_free(box) and (cost := reach + self._toll(anchor, (dx, dy), nearest, reach)) < least:
-                    least, best = cost, (box, end)
+    def arrange(self, labels: Sequence[Label]) -> dict[Label, Spot]:
+        """Each in turn takes the best spot left. If one fares badly, all try again with that one choosing first."""
+        blank, tries = self._taken, []
+        order = sorted(labels, key=lambda label: -sum(math.dist(label.anchor, each.anchor) < 40 for each in labels))
+        for _ in range(_TRIES):
+            self._taken = blank.copy()
+            spots = {label: spot for label in order if (spot := self.place(label))}
+            costs = {label: spots[label].cost if label in spots else _LEFT_OUT for label in order}
+            tries.append((sum(costs.values()), spots, self._taken))
+            if max(costs.values(), default=0) <= _GOOD_ENOUGH:
+                break
+            order.sort(key=lambda label: costs[label] <= _GOOD_ENOUGH)
+        _, spots, self._taken = min(tries, key=lambda each: each[0])
+        return spots
+
+    def place(self, label: Label) -> Spot | None:
+        """Takes the best free spot, if there is one."""
+        (x, y), (width, height), start = label.anchor, label.size, math.ceil(label.nearest)
+        costs, across = self._taken.tobytes(), self._taken.width
+        best, least = None, math.inf
+
+        def cost_at(x: float, y: float) -> int:
+            return costs[int(y) * across + int(x)]
+
+        ways = list(_WAYS)
+        for reach in range(start, math.ceil(label.farthest) + 1, _STRIDE):
+            for dx, dy in list(ways) if reach < least else ():
+                end = x + dx * reach, y + dy * reach
+                at = end[0] + max(-1, min(1, dx * 2)) * width / 2, end[1] + max(-1, min(1, dy * 1.2)) * height / 2
+                box = around(at, width / 2, height / 2)
+                if not contains(self._page, around(end, 1, 1)):
+                    ways.remove((dx, dy))
+                # Most boxes fail at their middle, which is far quicker to look at.
+                elif contains(self._page, box) and not cost_at(*at) and not self._taken.crop(box).getbbox():
+                    ways.remove((dx, dy))
+                    cost = reach + sum(cost_at(x + dx * step, y + dy * step) for step in range(start, reach, _STEP))
+                    if cost < least:
+                        best, least = Spot(cost, box, end), cost
         if best:
-            box, end = best
-            self._draw.line([anchor, end], LINE, _STEP)
-            self.keep_clear((box[0] - 1, box[1] - 1, box[2], box[3]), LABEL)
+            ImageDraw.Draw(self._taken).line([label.anchor, best.end], LINE, _STEP)
+            self.keep_clear((best.box[0] - 1, best.box[1] - 1, best.box[2], best.box[3]), LABEL)
         return best
-
-    def _cost(self, x: float, y: float) -> int:
-        return self._costs[int(y) * self._taken.width + int(x)]
-
-    def _is_free(self, box: Box) -> bool:
-        # Most boxes fail at a corner, which is far quicker to look at.
-        return (
-            contains(self._page, box)
-            and not (self._cost(box[0] + 1, box[1] + 1) or self._cost(box[2] - 1, box[3] - 1))
-            and not self._taken.crop(box).getbbox()
-        )
-
-    def _toll(self, anchor: Point, way: Point, start: float, stop: int) -> int:
-        steps = range(math.ceil(start), stop, _STEP)
-        return sum(self._cost(anchor[0] + way[0] * step, anchor[1] + way[1] * step) for step in steps)

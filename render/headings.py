@@ -55,5 +55,5 @@ def score_line(view: View, width: int) -> Image.Image:
 @lru_cache(maxsize=16)
 def _line(text: str, ground: str, width: int) -> Image.Image:
     pen = Pen((0, 0, _WIDTH, 20), width / _WIDTH, ground, fine=1)
-    pen.text((_EDGE - 1, 10), text, 14, "#ffffff", anchor="lm", fit=_ROOM)
+    pen.text((_EDGE - 1, 10), text, 14, "#ffffff", anchor="lm", fit=_ROOM, squeeze=0.85)
     return pen.sheet

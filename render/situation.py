@@ -17,7 +17,7 @@ from engine.core.sides import ALLIED, COMMUNIST, SIDES, Side
 from engine.core.text import clipped
 from engine.core.views import View
 from render import framing, headings, marks, style
-from render.callouts import PLACE, SIGN, Callouts
+from render.callouts import PLACE, SIGN, Callouts, Label
 from render.ground import Ground
 from render.pen import Pen, around, contains, middle, stacked, star
 from render.sheet import Sheet
@@ -76,8 +76,6 @@ class _Plot:
         self.pen.sheet.paste(under)
         self.sheet = Sheet(self.pen.sheet, self.pen.box, SCALE)
         self.callouts = Callouts(*self.pen.box[2:])
-        self.written: list[tuple[Image.Image, Point]] = []
-        """The labels, which go on last so that no line crosses one."""
         self.holders = {marker.hex: marker.side for marker in view.markers}
         self.blows = marks.blows(view)
         self.places = [*self.holders, *(self.board.places if len(self.holders) <= 2 * _FEW else ())]
@@ -111,32 +109,31 @@ class _Plot:
             self._sign(_force(side, (hex, side) in seen, figure, self.square), (x, y))
 
     def labels(self) -> None:
-        """The most hemmed in get first choice of the room. A bombardment or an idle place is named only close by."""
-        needed = {hex: self.at(hex) for hex in self.holders}
-        needed |= {hex: self.at(hex) for hex, mark in self.blows.items() if mark.kind == "attack"}
-        for at in needed.values():
-            self.callouts.keep_clear(around(at, self.radius - 1, self.radius - 1), PLACE)
-        for hex in sorted(needed, key=lambda hex: -sum(math.dist(needed[hex], at) < 40 for at in needed.values())):
-            self._label(hex, WIDTH / 2)
-        for hex in dict.fromkeys([*self.blows, *self.places]):
-            if hex not in needed and contains(self.pen.box, around(self.at(hex), 1, 1)):
-                self._label(hex, 60 if hex in self.blows else 12)
-        for sprite, at in self.written:
-            self.sheet.stamp(sprite, at)
+        """Every held place and every attack is named. A bombardment or an idle place is, if there is room close by."""
+        attacked = [hex for hex, mark in self.blows.items() if mark.kind == "attack"]
+        needed = {hex: self._label(hex, self.radius + 5, WIDTH / 2) for hex in (*self.holders, *attacked)}
+        for label in needed.values():
+            self.callouts.keep_clear(around(label.anchor, self.radius, self.radius), PLACE)
+        arranged = self.callouts.arrange(list(needed.values()))
+        spots = {hex: arranged.get(label) for hex, label in needed.items()}
+        for hex in (*self.blows, *self.places):
+            if hex not in spots and contains(self.pen.box, around(self.at(hex), 1, 1)):
+                reach = (self.radius + 5, 70) if hex in self.blows else (5, 13)
+                spots[hex] = self.callouts.place(self._label(hex, *reach))
+        for hex, spot in spots.items():
+            if spot and (hex in needed or hex in self.blows):
+                self.pen.line([marks.towards(self.at(hex), spot.end, self.radius), spot.end], style.INK, 1)
+        for hex, spot in spots.items():
+            if spot:
+                self.sheet.stamp(_chips(tuple(self._words(hex)), self.type), middle(spot.box))
 
     def _sign(self, sprite: Image.Image, at: Point) -> None:
         self.sheet.stamp(sprite, at)
-        self.callouts.keep_clear(around(at, sprite.width / SCALE / 2 - 2, sprite.height / SCALE / 2 - 2), SIGN)
+        self.callouts.keep_clear(around(at, sprite.width / SCALE / 2 - 1, sprite.height / SCALE / 2 - 1), SIGN)
 
-    def _label(self, hex: Hex, farthest: float) -> None:
-        at, sprite = self.at(hex), _chips(tuple(self._words(hex)), self.type)
-        size, live = (sprite.width / SCALE, sprite.height / SCALE), hex in self.holders or hex in self.blows
-        radius = self.radius if live else 3
-        if spot := self.callouts.place(at, size, radius + (5 if live else 2), radius + farthest):
-            box, end = spot
-            if live:
-                self.pen.line([marks.towards(at, end, radius), end], style.INK, 1)
-            self.written.append((sprite, middle(box)))
+    def _label(self, hex: Hex, nearest: float, farthest: float) -> Label:
+        sprite = _chips(tuple(self._words(hex)), self.type)
+        return Label(self.at(hex), (sprite.width / SCALE, sprite.height / SCALE), nearest, farthest)
 
     def _words(self, hex: Hex) -> Iterable[marks.Tag]:
         if hex in self.board.places or hex in self.holders:
