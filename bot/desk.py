@@ -11,7 +11,7 @@ from bot.message import Attachment, Message, plain
 from bot.wording import proofs, replies, situation
 from engine.core.errors import Refused, UserError
 from engine.core.script import Typed
-from engine.table.batch import Batch, Done
+from engine.table.batch import Batch, Done, Spelling
 from engine.table.game import Game
 
 if TYPE_CHECKING:
@@ -80,10 +80,12 @@ class Desk:
     async def arrange(self, change: Callable[[Game], T]) -> T:
         return await self.referee.arrange((await self.game()).id, change)
 
-    async def submit(self, orders: Sequence[Typed], *, step: str = "", last: str = "") -> Batch:
+    async def submit(
+        self, orders: Sequence[Typed], *, step: str = "", last: str = "", terms: str = "", spell: Spelling | None = None
+    ) -> Batch:
         game = await self.game()
-        request = str(self.interaction.id)
-        batch = await self.referee.submit(game.id, self.holder, orders, request, step or game.match.step, last)
+        request, step = str(self.interaction.id), step or game.match.step
+        batch = await self.referee.submit(game.id, self.holder, orders, request, step, last, terms, spell)
         here = str(self.interaction.channel_id) == game.venue.thread
         if here and (lacking := permissions.missing(self.interaction.app_permissions, in_thread=True)):
             batch.done.append(Done(f"The game's posts are held back. {permissions.complaint(lacking)}", skipped=True))

@@ -9,23 +9,61 @@ lessons:
   - phase: setup
     text: Your counters are set up. Press **End phase** to begin.
   - phase: communist-movement
-    until: move
+    ready: [324b, "416"]
     text: >-
       **1. Moving.** You are the Communist, and your counters are the dark ones. A counter reads strength, then movement.
-      Choose **324B** below. Its reach is shaded and each hex gets a letter: pick one **next to Hue**.
+      Press **Move** and choose **324B**. Its reach is shaded and each hex gets a letter: pick one **next to Hue**.
   - phase: communist-movement
+    beside: {Hue: [324b]}
+    ready: ["416"]
     text: >-
       That move is a draft: nobody else sees it, and **Undo** takes it back. Bring **416** next to Hue as well, or try
-      **Approach**, which finds the hexes for you. Then press **End phase**.
+      **Approach**, which finds the hex for you.
+  - phase: communist-movement
+    beside: {Hue: ["416"]}
+    ready: [324b]
+    text: >-
+      That move is a draft: nobody else sees it, and **Undo** takes it back. Bring **324B** next to Hue as well, or try
+      **Approach**, which finds the hex for you.
+  - phase: communist-movement
+    beside: {Hue: [324b, "416"]}
+    text: Both units are next to Hue, and can attack it. Press **End phase**.
+  - phase: communist-movement
+    text: >-
+      A unit has ended its move away from Hue, and cannot attack it from there. Press **Undo** until that move is taken
+      back, and then pick a hex **next to Hue**.
+  - phase: communist-combat
+    until: attack
+    offers: attack
+    text: >-
+      **2. Attacking.** Choose **Hue**, and tick every unit that can join in. You will see your chances before you **Roll**.
   - phase: communist-combat
     until: attack
     text: >-
-      **2. Attacking.** Choose **Hue**, and tick every unit that can join in. You will see the odds and the chance of each
-      result before you **Roll**. If Hue is not offered, no unit of yours is next to it: /tutorial starts afresh.
+      No unit of yours is next to Hue, so there is nothing to attack. Start afresh with /tutorial, or press **End phase**
+      to see this game out.
+  - phase: communist-combat
+    offers: advance
+    text: The garrison is beaten, but Hue is yours only once a unit enters it. Choose who will **Advance**.
+  - phase: communist-combat
+    holds: [Hue]
+    text: >-
+      Hue is yours. **3. Checking the die.** That roll was fixed before the game began, and nobody could know it. Press
+      **Check the die** to see how. Then **End phase**, and the Allies answer.
   - phase: communist-combat
     text: >-
-      **3. Checking the die.** That roll was fixed before the game began, and nobody could know it. Press **Check the die**
-      to see how. Then **End phase**, and watch the Allies answer in the thread. /game new starts a real game.
+      Hue is not yours: even a good attack can fail. **3. Checking the die.** That roll was fixed before the game began, and
+      nobody could know it. Press **Check the die** to see how. Then **End phase**, and the Allies answer.
+  - phase: over
+    waiting: true
+    text: >-
+      **That is the whole tutorial.** Next, play Tet itself: run /game new, with the computer as your opponent and novice as
+      its level. /score says why this game ended as it did, and /rules explains any rule.
+  - phase: any
+    waiting: true
+    text: >-
+      The Allies are answering in the thread. Press **Refresh** to see how the game ends. Next, play Tet itself with
+      /game new.
 map:
   name: Around Hue
   layout: pointy

@@ -9,6 +9,10 @@ from engine.core.hexes import Hex
 
 MORE = "+"
 """Opens the value of the choice that turns the page."""
+CLEAR = "-"
+"""The value of the choice that empties a slot."""
+_WIDEST = 8
+"""The most hexes that a neighbourhood spans, so that its picture can be read."""
 
 
 class Neighbourhood(NamedTuple):
@@ -38,7 +42,7 @@ def neighbourhoods(board: Board, hexes: Sequence[Hex]) -> list[Neighbourhood]:
         ).append(hex)
     found = []
     for place in _in_reading_order(list(by_place)):
-        parts = _halved(board, by_place[place])
+        parts = compact(board, by_place[place])
         for part in parts:
             middle = min(part, key=lambda hex: sum(board.grid.distance(hex, other) for other in part))
             found.append(
@@ -47,12 +51,17 @@ def neighbourhoods(board: Board, hexes: Sequence[Hex]) -> list[Neighbourhood]:
     return found
 
 
-def _halved(board: Board, hexes: list[Hex]) -> list[list[Hex]]:
-    if len(hexes) <= CHOICES_LIMIT:
-        return [_in_reading_order(hexes)]
+def compact(board: Board, hexes: Sequence[Hex]) -> list[list[Hex]]:
+    """Hexes in groups that each fit a select and a picture."""
     spans = [max(axis) - min(axis) for axis in zip(*map(board.grid.centre, hexes), strict=True)]
-    ordered = sorted(hexes, key=lambda hex: board.grid.centre(hex)[spans[1] >= spans[0]])
-    return _halved(board, ordered[: len(hexes) // 2]) + _halved(board, ordered[len(hexes) // 2 :])
+    if len(hexes) <= CHOICES_LIMIT and max(spans) <= _WIDEST:
+        return [_in_reading_order(hexes)]
+    along = {hex: board.grid.centre(hex)[spans[1] >= spans[0]] for hex in hexes}
+    ordered = sorted(hexes, key=along.__getitem__)
+    # A few scattered hexes are parted at their widest gap.
+    gaps = {n: along[ordered[n]] - along[ordered[n - 1]] for n in range(1, len(ordered))}
+    cut = max(gaps, key=gaps.__getitem__) if max(gaps.values()) > 2 else len(hexes) // 2
+    return compact(board, ordered[:cut]) + compact(board, ordered[cut:])
 
 
 def _in_reading_order(hexes: Sequence[Hex]) -> list[Hex]:

@@ -2,25 +2,35 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+
+from msgspec import structs
 
 from bot.completion import FORMATION
 from bot.desk import Desk
-from bot.message import CHOICES_LIMIT, Message
-from bot.panel.lists import MORE
+from bot.message import CARD_LIMIT, CARDS_LIMIT, CHOICES_LIMIT, CONTENT_LIMIT, Card, Message, plain
+from bot.panel import endings, questions
+from bot.panel.building import without
+from bot.panel.lists import CLEAR, MORE
 from bot.panel.pose import Pose
 from bot.panel.screens import Panel, Screen
-from bot.wording import replies
+from bot.wording import phrases, replies
 from engine.core.errors import Illegal, Refused
-from engine.core.hexes import Hex
-from engine.core.orders import Order
+from engine.core.orders import AUTO, DONE, SUGGEST, UNDO, Order, Slot
 from engine.core.script import Typed
 from engine.core.views import marks_of
-from render import framing
+from engine.table.batch import Batch
+from engine.table.consent import Changed, check_timely
 from render.maps import Highlights
+
+_CHANGED = "⚠️ **Nothing was done**: that button was out of date. This is what it would do now."
 
 
 async def _panel(desk: Desk) -> Panel:
-    return Panel(await desk.game(), desk.holder)
+    panel = Panel(await desk.game(), desk.holder)
+    if panel.is_question and any(map(questions.is_open_ended, panel.verbs())):
+        panel.usual = (await desk.referee.plan(panel.game, panel.seat.side))[0]
+    return panel
 
 
 async def show(desk: Desk, pose: Pose | None = None) -> Message:
@@ -31,8 +41,8 @@ async def show(desk: Desk, pose: Pose | None = None) -> Message:
 async def confirm(desk: Desk, typed: Typed) -> Message:
     """An order that rolls, with its chances, for the player to confirm."""
     panel = await _panel(desk)
-    order = panel.match.edition.parser.parse(typed, panel.seat.side, panel.view)
-    if why := panel.rules.refusal(panel.view, order) or panel.seat.refusal(panel.match, order):
+    order = panel.edition.parser.parse(typed, panel.seat.side, panel.view)
+    if why := panel.refusal(order):
         raise Illegal(why)
     return await _drawn(desk, panel, panel.build(Pose(order=order)))
 
@@ -43,86 +53,163 @@ async def tap(desk: Desk, detail: str, values: list[str]) -> Message:
     panel = await _panel(desk)
     head, _, packed = detail.partition("|")
     (operation, _, argument), pose = head.partition(" "), panel.packer.unpack(packed)
-    if turn := next((int(value[1:]) for value in values if value.startswith(MORE)), 0):
+    turn = next((int(value[1:]) for value in values if value.startswith(MORE)), 0)
+    if operation in ("fill", "all"):
+        return await _fill(desk, panel, pose, argument, values, turn)
+    if turn:
         page = (turn - 1) * (CHOICES_LIMIT - 1) + 1 if operation == "group" else turn
         screen = panel.more if operation in ("retract", "advise", "typed") else panel.build
         return await _drawn(desk, panel, screen(pose.turned(page)))
+    value = "".join(values)
     match operation:
         case "show" | "back":
             screen_pose = pose
         case "area":
-            screen_pose = replace(pose, area=values[0])
+            screen_pose = replace(pose, area=value)
         case "verb":
-            screen_pose = Pose(pose.area, Order(values[0]))
+            screen_pose = Pose(pose.area, Order(value))
         case "group":
-            screen_pose = pose.turned(int(values[0]))
+            screen_pose = pose.turned(int(value))
+        case "open":
+            screen_pose = Pose(pose.area, pose.order, slot=value)
         case "more":
             return await _drawn(desk, panel, panel.more(pose))
-        case "fill" | "all":
-            return await _fill(desk, panel, pose, argument, values)
-        case "end" if argument == panel.view.step and panel.is_turn and panel.unused():
-            return await _drawn(desk, panel, panel.build(pose, warned=True), Message("Press again to end the phase."))
+        case "order":
+            return await _order(desk, panel, pose)
+        case "give":
+            return await _give(desk, panel, pose, argument)
+        case "end" | "done" | "auto":
+            return await _end(desk, panel, pose, operation, argument)
+        case "suggest" | "advise":
+            batch = await _submit(desk, panel, f"{SUGGEST.name} {value}", step=argument or _step_shown(desk, panel))
+            return await _report(desk, panel, pose, batch, suggested=not value)
+        case "undo" | "retract":
+            step = "" if argument else _step_shown(desk, panel)
+            batch = await _submit(desk, panel, f"{UNDO.name} {value}", step=step, last=argument)
+            return await _report(desk, panel, pose, batch)
+        case "typed":
+            return await _report(desk, panel, pose, await _submit(desk, panel, value))
         case _:
-            return await _order(desk, panel, pose, operation, argument, values)
+            raise Refused("That panel is from another release of the bot. Open a fresh one with /turn.")
     return await _drawn(desk, panel, panel.build(screen_pose))
 
 
-async def _fill(desk: Desk, panel: Panel, pose: Pose, name: str, values: Sequence[str]) -> Message:
+def _step_shown(desk: Desk, panel: Panel) -> str:
+    """The first release's ids do not all name their phase, but the heading of their message does."""
+    message = desk.interaction.message
+    return panel.view.step if message and f"**{plain(panel.view.heading)}**" in message.content else "earlier"
+
+
+async def _fill(desk: Desk, panel: Panel, pose: Pose, name: str, values: Sequence[str], turn: int) -> Message:
+    """Put what was ticked in a slot. With no ticks at all, everything that is offered goes in."""
     assert pose.order
-    order, verb = pose.order, panel.verb(pose.order)
-    slot = verb.slot(name)
-    formations = panel.scenario.formations
-    for value in values or panel.options(order, slot):
-        for each in formations.get(value.removeprefix(FORMATION), ()) if value.startswith(FORMATION) else [value]:
-            if not (slot.is_list and each in order.many(name)):
-                order = order.plus(slot, each)
-    pose = Pose(pose.area, order)
-    complete = not panel.next_slot(order) and not verb.confirm and not slot.optional
-    if complete and not panel.seat.refusal(panel.match, order):
-        return await _order(desk, panel, pose, "give", "", [])
+    before, slot = pose.order, panel.verb(pose.order).slot(name)
+    order = _filled(panel, before, slot, values or panel.options(before, slot), is_open=bool(pose.slot))
     if order.verb not in panel.open:
-        raise Illegal(panel.rules.refusal(panel.view, order))
-    return await _drawn(desk, panel, panel.build(pose))
+        raise Illegal(panel.rules.refusal(panel.view, order) or "That order is no longer open.")
+    if turn:
+        is_opening = not order.args and not slot.optional
+        return await _drawn(desk, panel, panel.build(Pose(pose.area, order, turn, "" if is_opening else name)))
+    # A choice that is made beside a preview changes the preview. Any other last choice gives the order.
+    is_last = order.args and not panel.next_slot(order) and not (slot.optional and before.args)
+    if is_last and not panel.verb(order).confirm and all(each is slot for each in panel.extras(order)):
+        return await _order(desk, panel, Pose(pose.area, order))
+    return await _drawn(desk, panel, panel.build(Pose(pose.area, order)))
 
 
-async def _order(desk: Desk, panel: Panel, pose: Pose, operation: str, argument: str, values: Sequence[str]) -> Message:
-    texts = {
-        "give": panel.match.edition.parser.write(pose.order) if pose.order else "",
-        "undo": "undo",
-        "retract": f"undo {''.join(values)}",
-        "suggest": "suggest",
-        "advise": f"suggest {''.join(values)}",
-        "typed": "".join(values),
-        "end": "done",
-        "done": "done",
-        "auto": "auto",
-    }
-    if operation not in texts:
-        raise Refused("That panel is from another release of the bot. Open a fresh one with /turn.")
-    step, last = ("", argument) if operation == "undo" else (argument, "")
-    batch = await desk.submit([Typed(texts[operation])], step=step, last=last)
+async def _order(desk: Desk, panel: Panel, pose: Pose) -> Message:
+    """Give an order that has not been previewed, unless it must be."""
+    assert pose.order
+    if why := panel.rules.refusal(panel.view, pose.order):
+        raise Illegal(why)
+    if panel.refusal(pose.order) or panel.must_be_shown(pose.order):
+        return await _drawn(desk, panel, panel.build(pose))
+    return await _give(desk, panel, pose, panel.terms(pose.order), previewed=False)
+
+
+def _filled(panel: Panel, order: Order, slot: Slot, ticks: Sequence[str], *, is_open: bool) -> Order:
+    """In an open list, which marks what it holds, a second tick takes a unit out."""
+    order = without(order, slot) if CLEAR in ticks else order
+    held = list(phrases.values(slot, order)) if slot.is_list else []
+    for tick in (tick for tick in ticks if tick != CLEAR and not tick.startswith(MORE)):
+        if not slot.is_list:
+            return order.plus(slot, tick)
+        if is_open and tick in held:
+            held.remove(tick)
+        else:
+            held += panel.scenario.formations.get(tick[1:], ()) if tick.startswith(FORMATION) else [tick]
+    if not slot.is_list:
+        return order
+    return Order(order.verb, {**order.args, slot.name: tuple(dict.fromkeys(held))}) if held else without(order, slot)
+
+
+async def _give(desk: Desk, panel: Panel, pose: Pose, terms: str, *, previewed: bool = True) -> Message:
+    """Give an order on the terms that were shown, or else show it as it now stands."""
+    assert pose.order
+    try:
+        if terms:
+            batch = await _submit(desk, panel, panel.edition.parser.write(pose.order), terms=terms)
+            if previewed:
+                batch.done = [structs.replace(each, chances=(), details=()) for each in batch.done]
+            return await _report(desk, panel, pose, batch, given=pose.order)
+    except Changed:
+        panel = await _panel(desk)
+    if why := panel.refusal(pose.order):
+        raise Illegal(why)
+    return await _drawn(desk, panel, panel.build(Pose() if panel.is_question else pose), Message(_CHANGED))
+
+
+async def _end(desk: Desk, panel: Panel, pose: Pose, operation: str, argument: str) -> Message:
+    """End the phase, or have the staff finish it. A button that has no terms only asks, if there is anything to ask."""
+    step, _, terms = argument.partition(" ")
+    verb, news = AUTO if operation == "auto" else DONE, Message()
+    if not terms and verb is DONE and not endings.consequences(panel):
+        terms = panel.terms(endings.END)
+    # Nobody is asked about what would then be refused.
+    check_timely(panel.game, step)
+    if terms:
+        try:
+            return await _report(desk, panel, pose, await _submit(desk, panel, verb.name, step=step, terms=terms))
+        except Changed:
+            panel, news = await _panel(desk), Message(_CHANGED)
+    if not panel.is_turn:
+        raise Illegal(panel.rules.refusal(panel.view, endings.END))
+    return await _drawn(desk, panel, panel.handing_over(pose) if verb is AUTO else panel.ending(pose), news)
+
+
+async def _submit(desk: Desk, panel: Panel, text: str, *, step: str = "", last: str = "", terms: str = "") -> Batch:
+    spell = partial(phrases.phrase, panel.edition)
+    return await desk.submit([Typed(text.strip())], step=step, last=last, terms=terms, spell=spell)
+
+
+async def _report(
+    desk: Desk, before: Panel, pose: Pose, batch: Batch, *, given: Order | None = None, suggested: bool = False
+) -> Message:
     after = await _panel(desk)
-    # What a result calls for comes first; otherwise the player goes on with the same kind of order.
-    onward = Pose(pose.area) if any(verb.follows for verb in after.verbs()) else pose.home()
-    onward = Pose(order=batch.advised) if batch.advised else onward if after.view.step == panel.view.step else Pose()
-    rolled = after.match.progress.draws > panel.match.progress.draws
-    screen = after.build(onward, warned=operation == "suggest" and not batch.advised, rolled=rolled)
-    if operation in ("give", "suggest", "advise") and not batch.advised:
-        touched = [hex for mark in marks_of(batch.events) for hex in mark.hexes]
-        touched = touched or [each["to"] for each in batch.events if "to" in each]
-        screen.focus = (
-            touched
-            if touched and (rolled or operation != "give" or not screen.focus)
-            else [*screen.focus, *touched[-1:]]
-        )
+    same_phase, is_called_for = after.view.step == before.view.step, any(verb.follows for verb in after.verbs())
+    # What a result calls for, or an undo reopens, comes first; otherwise the same kind of order goes on.
+    is_reopened = not given and any(verb not in before.verbs() for verb in after.verbs())
+    onward = Pose() if not same_phase else Pose(pose.area) if is_called_for or is_reopened else pose.home()
+    rolled = after.match.progress.draws > before.match.progress.draws
+    screen = after.build(Pose(order=batch.advised) if batch.advised else onward, warned=suggested, rolled=rolled)
+    if same_phase and not is_called_for and not batch.advised:
+        touched = [mark.hexes[-1] for mark in marks_of(batch.events)]
+        touched += [each["to"] for each in batch.events if "to" in each]
+        if subject := after.named(given) if given else []:
+            screen.focus = after.focus.on([*subject, *touched], screen.shaded)
+        elif touched:
+            screen.focus = after.focus.on([], touched)
     return await _drawn(desk, after, screen, replies.outcome(after.game, batch))
 
 
 async def _drawn(desk: Desk, panel: Panel, screen: Screen, news: Message | None = None) -> Message:
-    view, scenario = panel.match.picture(panel.seat.side), panel.scenario
-    focus: Sequence[Hex] = screen.focus or next(iter(framing.scenes(scenario.board.grid, view, 1)), [])
-    focus = focus or [each.hex for each in view.counters if each.hex and each.side == view.viewer][:1]
     highlights = Highlights(screen.shaded, screen.lettered, screen.chosen)
-    picture = await desk.bot.studio.close_up(scenario, view, focus or scenario.board.grid.hexes, highlights=highlights)
-    news = news or Message()
-    return Message("\n".join([news.text, *screen.lines]).strip(), news.cards, [picture, *news.files], screen.rows)
+    picture = await desk.bot.studio.close_up(panel.scenario, panel.picture, screen.focus, highlights=highlights)
+    news, text = news or Message(), "\n".join(screen.lines)
+    whole, cards = f"{news.text}\n{text}".strip(), news.cards
+    room = min(CARD_LIMIT, CARDS_LIMIT - sum(len(card.title) + len(card.text) for card in cards))
+    if len(whole) > CONTENT_LIMIT:
+        # What the buttons will do must not be the part that is cut.
+        fits = 0 < len(news.text) <= room
+        whole, cards = (text, [Card(text=news.text), *cards]) if fits else (f"{text}\n{news.text}".strip(), cards)
+    return Message(whole, cards, [picture, *news.files], screen.rows)

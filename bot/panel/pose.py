@@ -18,6 +18,8 @@ class Pose:
     """The order being built, which may be no more than a verb."""
     page: int = 0
     """Which part of a long list is shown, counting from 1. At 0, the panel chooses."""
+    slot: str = ""
+    """The slot whose list has the screen to itself, and stays open until the player leaves it."""
 
     def home(self) -> "Pose":
         """The same area and verb, with nothing chosen."""
@@ -40,19 +42,22 @@ class Packer:
         order, parts = pose.order, [str(self.areas.index(pose.area)), str(pose.page)]
         if order:
             slots = self._verbs[order.verb].slots
+            parts[1] += "".join(f".{index}" for index, slot in enumerate(slots) if slot.name == pose.slot)
             parts += [order.verb, *(self._pack(slot, order.args.get(slot.name)) for slot in slots)]
         return ",".join(parts)
 
     def unpack(self, text: str) -> Pose:
         try:
-            area, page, *rest = text.split(",")
-            order = None
+            area, place, *rest = text.split(",")
+            (page, _, index), order, open = place.partition("."), None, ""
             if rest:
-                order = Order(rest[0])
-                for slot, packed in zip(self._verbs[rest[0]].slots, rest[1:], strict=True):
+                order, slots = Order(rest[0]), self._verbs[rest[0]].slots
+                open = slots[int(index)].name if index else ""
+                # An old id lacks the slots that its verb has gained since.
+                for slot, packed in zip(slots[: len(rest) - 1], rest[1:], strict=True):
                     for value in self._unpack(slot, packed):
                         order = order.plus(slot, value)
-            return Pose(self.areas[int(area)], order, int(page))
+            return Pose(self.areas[int(area)], order, int(page), open)
         except (ValueError, LookupError):
             raise Refused("That panel is from another release of the bot. Open a fresh one with /turn.") from None
 

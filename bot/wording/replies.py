@@ -1,6 +1,6 @@
 """Private answers. Each is built from what the person who asked may know."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.controls import control
 from bot.message import CARD_LIMIT, CARDS_LIMIT, Attachment, Button, Card, Message, Row, plain, shortened, unmarked
@@ -13,6 +13,7 @@ from engine.core.text import counted
 from engine.core.views import View
 from engine.table import seats
 from engine.table.batch import Batch
+from engine.table.consent import is_question
 from engine.table.game import Game
 from engine.table.store import Listing
 
@@ -38,14 +39,40 @@ def turn_buttons(game: Game, holder: str, view: View) -> list[Row]:
         buttons += [
             Button("Panel", control("panel", game.id), "primary"),
             Button("Undo", control("panel", game.id, f"undo {last}|0,0"), enabled=bool(last)),
-            Button(ending, control("panel", game.id, f"end {view.step}|0,0")),
         ]
+        if not is_question(game.match, view):
+            buttons.append(Button(ending, control("panel", game.id, f"end {view.step}|0,0")))
     return [buttons]
 
 
 def advice(preview: Preview) -> list[str]:
-    chances = [f"`{chance:4.0%}` {plain(result)}" for result, chance in preview.chances]
-    return [f"**{plain(preview.summary)}**", *chances, *(f"⚠️ {plain(warning)}" for warning in preview.warnings)]
+    return [f"**{plain(preview.summary)}**", *prospects(preview)]
+
+
+def prospects(preview: Preview) -> list[str]:
+    """All of a preview but its summary."""
+    return [*_chances(preview.chances), *cautions([*preview.costs, *preview.warnings]), *small_print(preview.details)]
+
+
+def cautions(warnings: Iterable[str]) -> list[str]:
+    return [f"⚠️ {plain(warning)}" for warning in warnings]
+
+
+def small_print(details: Iterable[str]) -> list[str]:
+    return [f"-# {plain(line)}" for each in details for line in each.splitlines()]
+
+
+def _chances(chances: Iterable[tuple[str, float]]) -> list[str]:
+    return [f"`{_percent(chance):>4}` {plain(outcome)}" for outcome, chance in chances]
+
+
+def _percent(chance: float) -> str:
+    """Rounding never makes an outcome look certain, or impossible.
+
+    >>> _percent(0.002), _percent(0.5), _percent(0.998), _percent(1)
+    ('<1%', '50%', '>99%', '100%')
+    """
+    return "<1%" if 0 < round(chance, 9) <= 0.005 else ">99%" if 0.995 <= round(chance, 9) < 1 else f"{chance:.0%}"
 
 
 def reasons(batch: Batch) -> list[str]:
@@ -68,7 +95,8 @@ def outcome(game: Game, batch: Batch) -> Message:
     for done in batch.done:
         if done.skipped or not brief:
             lines.append(f"{'✗' if done.skipped else '✓'} {plain(done.text)}")
-        lines += [f"⚠️ {plain(warning)}" for warning in done.warnings]
+        told = Preview(done.text, done.chances, done.warnings, details=done.details)
+        lines += cautions(done.warnings) if brief else prospects(told)
     results, message = story.told(game.match.rules, batch.events, routine=False), Message()
     if len(why := reasons(batch)) <= _MOST_REASONS:
         lines += why

@@ -183,11 +183,23 @@ class Command(Data, frozen=True):
 
 
 class Lesson(Data, frozen=True):
-    """A tutorial's advice. It is shown in its phase, until the map has a mark of the kind that it waits for."""
+    """A tutorial's advice. The panel shows the first lesson whose conditions all hold."""
 
     phase: Slug
+    """A phase's id, or `any`."""
     text: Annotated[str, Meta(max_length=600)]
     until: str = ""
+    """A kind of mark that the map must not yet have."""
+    ready: tuple[UnitId, ...] = ()
+    """Units that can all still be given an order."""
+    beside: dict[Name, tuple[UnitId, ...]] = {}
+    """Places, each with units that are all in it or next to it."""
+    holds: tuple[Name, ...] = ()
+    """Places that the player's side holds."""
+    offers: str = ""
+    """A verb that the panel offers."""
+    waiting: bool = False
+    """It is for when the player has no move: in the enemy's turn, or once the game is over."""
 
 
 class Setup(Data, frozen=True):
@@ -213,6 +225,14 @@ class Setup(Data, frozen=True):
     """It is a user's scenario. The loader sets this, and the next."""
     changes: tuple[str, ...] = ()
     """Each built-in value that has been overridden."""
+
+    def __post_init__(self) -> None:
+        for lesson in self.lessons:
+            units = {*lesson.ready, *(id for ids in lesson.beside.values() for id in ids)}
+            places = {*lesson.beside, *lesson.holds}
+            unknown = units - {unit.id for unit in self.units} | places - {place.name for place in self.map.places}
+            if unknown:
+                raise ValueError(f"A lesson names {min(unknown)!r}, which is not a unit's id or a place's name")
 
 
 def canonical(value: object) -> str:

@@ -16,7 +16,11 @@ from engine.core.script import Typed
 from engine.core.sides import COMMUNIST, Side
 from engine.core.text import counted
 from engine.table.authority import Authority
+from engine.table.consent import is_question
 from engine.table.match import Match
+
+Spelling = Callable[[Order], str]
+"""How an order is written in a reply, if not as it is typed."""
 
 
 class Done(Struct, frozen=True):
@@ -24,14 +28,18 @@ class Done(Struct, frozen=True):
 
     text: str
     warnings: tuple[str, ...] = ()
+    """Its costs, and then its warnings."""
     skipped: bool = False
+    chances: tuple[tuple[str, float], ...] = ()
+    details: tuple[str, ...] = ()
+    """With `chances`, what its preview says of a fight that is still to come."""
 
 
 class Batch:
-    def __init__(self, orders: Sequence[Typed], salt: str = "0") -> None:
+    def __init__(self, orders: Sequence[Typed], salt: str = "0", spell: Spelling | None = None) -> None:
         if not orders:
             raise Malformed("There is no order there. Write one on each line, such as: done")
-        self.queue, self.salt = deque(orders), salt
+        self.queue, self.salt, self._spell = deque(orders), salt, spell
         self.done: list[Done] = []
         self.events: list[Event] = []
         """What the orders brought about, as the side that gave them sees it."""
@@ -55,7 +63,7 @@ class Batch:
                 order = match.edition.parser.parse(typed, side, trial.view(side))
                 if order.verb in (AUTO.name, SUGGEST.name, RESIGN.name):
                     unsure = True
-                elif not unsure and _is_question(trial, side):
+                elif not unsure and is_question(trial, trial.view(side)):
                     # What follows an answer depends on dice, or on the next question.
                     if why := trial.rules.refusal(trial.view(side), order):
                         raise Illegal(why)
@@ -124,7 +132,7 @@ class Batch:
         if drafted:
             self.done.append(Done(f"The staff has drafted {counted(drafted, 'order')}. Undo takes them all back."))
         elif self.advised:
-            self.done.append(Done(f"The staff would: {match.edition.parser.write(last)}"))
+            self.done.append(Done(f"The staff would: {self._written(match, last)}"))
         else:
             self.done.append(Done("The staff would do nothing more there in this phase."))
 
@@ -134,8 +142,8 @@ class Batch:
         order = parser.parse(typed, side, view)
         if order.verb == UNDO.name:
             undone = seat.undo(match, order.many("units"))
-            what = "; ".join(map(parser.write, undone)) if len(undone) <= 3 else counted(len(undone), "order")
-            self.done.append(Done(f"Undone: {what}"))
+            what = "; ".join(self._written(match, each) for each in undone[:3])
+            self.done.append(Done(f"Undone: {what if len(undone) <= 3 else counted(len(undone), 'order')}"))
         elif order.verb in (AUTO.name, SUGGEST.name):
             if match.awaiting != side:
                 raise Illegal(match.rules.refusal(view, Order(DONE.name)))
@@ -150,13 +158,16 @@ class Batch:
                 self.done.append(Done("You are ready. The phase ends when your teammates are."))
                 return
             self._committed |= outcome.binding
-            summary = parser.write(order) if match.awaiting == DRAW and order.verb != DONE.name else preview.summary
-            self.done.append(Done(summary, () if outcome.binding else preview.warnings))
+            if outcome.binding:
+                echoed = match.awaiting == DRAW and order.verb != DONE.name and not self._spell
+                self.done.append(Done(parser.write(order) if echoed else preview.summary, preview.costs))
+            else:
+                cautions = *preview.costs, *preview.warnings
+                self.done.append(Done(preview.summary, cautions, chances=preview.chances, details=preview.details))
             self.witness(outcome.events)
 
-
-def _is_question(match: Match, side: Side) -> bool:
-    return match.awaiting == side and DONE.name not in match.rules.open_verbs(match.view(side))
+    def _written(self, match: Match, order: Order) -> str:
+        return (self._spell or match.edition.parser.write)(order)
 
 
 def _rehearse(trial: Match, seat: Authority, order: Order, rolled: bool) -> bool:

@@ -21,10 +21,10 @@ from engine.core.orders import AUTO, DONE, SUGGEST, Order
 from engine.core.ruleset import DRAW
 from engine.core.script import Typed
 from engine.core.setup import Setup
-from engine.core.sides import SPECTATOR, Side, Viewer
-from engine.table import database, planning, record, seats, timekeeping
+from engine.core.sides import Side, Viewer
+from engine.table import consent, database, planning, record, seats, timekeeping
 from engine.table.affairs import Affairs
-from engine.table.batch import Batch
+from engine.table.batch import Batch, Spelling
 from engine.table.catalogue import edition_of
 from engine.table.chores import Chores
 from engine.table.game import Game, Venue
@@ -137,29 +137,36 @@ class Referee:
                 logger.exception("The timers of game %s could not be run.", id)
 
     async def submit(
-        self, id: str, holder: str, orders: Sequence[Typed], request: str = "0", step: str = "", last: str = ""
+        self,
+        id: str,
+        holder: str,
+        orders: Sequence[Typed],
+        request: str = "0",
+        step: str = "",
+        last: str = "",
+        terms: str = "",
+        spell: Spelling | None = None,
     ) -> Batch:
         """Carry out a person's orders. `request` is unique to them, and salts their dice.
 
         `step` is the phase that they were meant for, so that a second press of End phase cannot end the next one.
         `last` does the same for Undo: it is the `Match.fingerprint` of the order that was meant.
+        `terms` are the `consent.terms` on which the first order was offered. On any others it is refused.
         """
         async with self.change(id) as game:
             seat = game.authority(game.side_of(holder), holder)
-            if game.affairs.pace.paused:
-                raise Refused("The game is paused. Take it up again with /pace resume.")
             if request != "0":
                 if await self.store.has_receipt(id, request):
                     raise Refused("Those orders have already been carried out. /status shows where things stand.")
                 game.receipts.append(request)
-            if step and step != game.match.step:
-                raise Refused(
-                    f"That was meant for a phase that has ended. It is now {game.match.view(SPECTATOR).heading}."
-                )
+            consent.check_timely(game, step)
             if last and last != game.match.fingerprint(seat.side, seat.seat):
                 raise Refused("That order is no longer your last one, so nothing was undone. /status lists your draft.")
             timekeeping.heard_from(game, holder)
-            batch = Batch(orders, request)
+            batch = Batch(orders, request, spell)
+            if terms:
+                first = game.match.edition.parser.parse(orders[0], seat.side, game.match.view(seat.side))
+                consent.check(game.match, seat.side, first, terms)
             batch.check(game.match, seat, len(seats.held_by(game.seats, holder)) > 1)
             busy = self._run(game, holder, batch)
         try:

@@ -21,14 +21,14 @@ async def test_duc_co_by_taps_alone_with_every_choice_asked(server, no_pictures)
     for thumb in thumbs.values():
         await thumb.open()
         for choice in ("Refusal", "Reaction", "Fire", "Retreats", "Losses"):
-            await (await thumb.press("More")).choose("standing order", f"{choice} ask")
+            await (await thumb.press("More")).choose("standing order", f"{choice}: ask")
     while side := (game := await club.game()).acting:
         thumb = await thumbs[side].open()
         await thumb.wander(rng, 3)
         if (await club.game()).acting == side:
             await thumb.press("Suggest")
             if (await club.game()).match.working.question:
-                await thumb.press(next(label for label in ("Fire", "Confirm") if label in thumb.buttons()))
+                await thumb.press(thumb.answers()[0])
             else:
                 await thumb.end_phase()
     assert {"attack", "move", "fire", "lose"} <= {order.text.split()[0] for order in (await verified(club)).orders}
@@ -43,6 +43,7 @@ async def test_nine_villages_by_raids_in_under_250_taps_and_quietly(server, no_p
         for _ in range(3):
             if "movement" in thumb.text and (raid := thumb.menu("Raid: which")):
                 await thumb.tick(raid, [raid["options"][0]["value"]])
+                await thumb.press("Confirm")
         await thumb.press("Suggest")
         await thumb.end_phase()
         stories.append(words(thumb.panel))
@@ -54,7 +55,8 @@ async def test_nine_villages_by_raids_in_under_250_taps_and_quietly(server, no_p
     told = "".join(
         [*map(words, summaries), *[(await each.read()).decode() for post in summaries for each in post.attachments]]
     )
-    assert all(draw.key in told for draw in record.draws)
+    # A key that is shown gives those before it.
+    assert all(f"#{draw.n} " in told for draw in record.draws) and record.draws[-1].key in told
 
 
 async def test_a_group_shares_the_solitaire_and_nobody_plays_the_script(server, no_pictures):

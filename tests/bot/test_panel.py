@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -22,9 +23,9 @@ async def test_a_whole_game_by_taps_alone_with_restarts(server, no_pictures):
         await thumb.wander(rng, 4)
         if (await club.game()).match.awaiting == side:
             await thumb.press("Suggest")
-            if "Let the staff finish" in thumb.buttons():
-                await thumb.press("Let the staff finish")
-            elif (await club.game()).match.awaiting == side and "Choose" not in thumb.text:
+            if thumb.answers():
+                await thumb.let_the_staff_finish()
+            else:
                 await thumb.end_phase()
     record = await server.bot.referee.record((await club.game()).id)
     assert audit.verify(record).unchecked == ()
@@ -32,13 +33,14 @@ async def test_a_whole_game_by_taps_alone_with_restarts(server, no_pictures):
     assert "The fog lifts" in words(club.posts()[-1])
 
 
-async def test_the_staffs_plan_takes_three_taps_in_every_phase(no_pictures, club):
+async def test_the_staffs_plan_takes_three_taps_and_five_where_it_rolls(no_pictures, club):
     for _ in range(6):
         game = await club.game()
         thumb = await Thumb(club, club.red if game.acting == "communist" else club.blue).open()
         await thumb.press("Suggest")
-        await thumb.press("Let the staff finish" if "Let the staff finish" in thumb.buttons() else "End phase")
-        assert (thumb.taps, thumb.refusals) == (3, [])
+        rolls = "Roll" in thumb.buttons()
+        await (thumb.let_the_staff_finish() if rolls else thumb.press("End phase"))
+        assert (thumb.taps, thumb.refusals) == (5 if rolls else 3, [])
         assert (await club.game()).match.step != game.match.step
 
 
@@ -99,7 +101,8 @@ async def test_an_attack_shows_its_chances_before_it_is_rolled(club):
     await club.order(club.red, "place 324b, 416 at 1809; auto; done")
     asked = await club.say(club.red, "attack", target="hue", units="324b 416")
     assert "7 to 5 is 1-1, surprise +2: column 3-1" in asked.content
-    assert "` 50%` Dr" in asked.content and "` 17%` De" in asked.content
+    # Dr, Ex and De are on five faces of that column, but a garrison does not retreat.
+    assert re.search(r"` 33%` .*Hue", asked.content) and "-# 7 to 5" in asked.content
     assert (await club.game()).match.progress.draws == 0
     assert "Hue: attacked by 324B, 416" in (await club.press(club.red, asked, "Roll")).content
 
@@ -136,7 +139,7 @@ async def test_one_order_of_a_suggestion_can_be_changed(no_pictures, club):
     await thumb.choose("Take back", "31NVA")
     assert len((await club.game()).match.progress.draft[0].orders) == 3
     await thumb.press("More")
-    await thumb.choose("standing order", "Retreats ask")
+    await thumb.choose("standing order", "Retreats: ask")
     assert "retreats: ask, losses: default" in (await thumb.press("More")).text
 
 

@@ -61,7 +61,16 @@ class Thumb:
 
     async def end_phase(self, label="End phase"):
         await self.press(label)
-        return await self.press(label) if "Press again" in self.text else self
+        return await self.press(label) if "**End the phase?**" in self.text or "**Ready?**" in self.text else self
+
+    async def let_the_staff_finish(self):
+        for label in ("More", "Let the staff finish", "Yes, let the staff finish"):
+            await self.press(label)
+        return self
+
+    def answers(self):
+        """The green buttons, each of which gives an order."""
+        return [each["label"] for each in controls(self.panel) if each.get("style") == 3 and not each.get("disabled")]
 
     async def wander(self, rng, taps):
         """Tap at random, as someone exploring would, without ending the phase."""
