@@ -16,9 +16,11 @@ _BY_THE_DEFENDER = ("refusal", "reaction", "defensive-fire", "retreated", "stood
 _MOST_NAMED = 3
 _MUDDLES = {
     "no support": "The attack is badly timed, and loses any supporting fire",
-    "disordered": "The attack is badly timed: it loses any supporting fire, and any assault is disordered",
-    "piecemeal": "The attack falls apart before it goes in",
+    "disordered": "The attack is badly timed: it loses any supporting fire, and its assault is disordered",
+    "piecemeal": "The attack falls apart, and only an assault by one stack can go in",
 }
+_UNSTORMED = {"disordered": _MUDDLES["no support"], "piecemeal": "The attack falls apart, and lapses"}
+"""The same, for an attack that has no assault in it."""
 _LAPSES = {"exhausted": "its units are exhausted", "destroyed": "its units are gone"}
 _FLAK = {"shot down": "shoots down", "turned back": "turns back"}
 
@@ -41,6 +43,8 @@ def tell(theatre: Theatre, events: Sequence[Event], side: Side, *, over: bool) -
     yield fight.lead, Line(sentence(headline), "headline", outcome=outcome)
     yield from ((event, Line(sentence(text))) for event, text in fight.course() if text)
     if sums := [text for each in fight.events if (text := wording.sums(theatre, each))]:
+        if rules := sorted({each["rule"] for each in fight.events if "rule" in each}):
+            sums.append(f"script {'rule' if len(rules) == 1 else 'rules'} {listed(map(str, rules))}")
         yield fight.lead, Line(f"{fight.hex} · {'; '.join(sums)}", "working")
     # Every blow of the fight carries its outcome to the map.
     yield from ((each, Line("", "routine", outcome=outcome)) for each in fight.of("attack", "bombardment"))
@@ -101,6 +105,8 @@ class _Fight:
         for (kind, cause), group in groupby(self._keyed(), key=lambda pair: pair[0]):
             alike = [each for _, each in group]
             yield alike[0], self._loss(cause, alike) if kind == "loss" else self._happening(alike)
+        if safe := [each["unit"] for each in self.of("landing") if each["result"] == "pass"]:
+            yield self.lead, f"{self._force(safe)} {'lands' if len(safe) == 1 else 'land'} in good order"
 
     def _keyed(self) -> Iterator[tuple[tuple[str, str], Event]]:
         last: Event = {"type": ""}
@@ -150,14 +156,15 @@ class _Fight:
                 return f"Ground fire {_FLAK[event['result']]} {counted(len(alike), 'helicopter flight')}"
             case "returned":
                 return f"The helicopters take {self._force(ids)} back to {name(event['to'] or 'Pleiku')}"
-            case "landing" if passed:
-                return f"{ids[0].upper()} lands safely"
+            case "captured" if self.hex in self.theatre.prizes:
+                return f"It is worth {self.theatre.prizes[self.hex]} points to the side that holds it at the end"
             case "refusal" if not passed:
                 return "The defenders try to slip away, and are caught"
             case "reaction":
                 return f"{ids[0].upper()} {'joins the defence' if passed else 'tries to join the defence, too late'}"
             case "coordination":
-                return _MUDDLES.get(event["result"], "")
+                assaulting = any(each["assault"] for each in self.of("declared")) or self.of("assault")
+                return (_MUDDLES if assaulting else _MUDDLES | _UNSTORMED).get(event["result"], "")
             case "attack" if event["kind"] == "maneuver" and not self._has_effect(event):
                 return "The attack makes no headway"
             case "assault":

@@ -44,7 +44,8 @@ def _parts(phase: Sequence[Event]) -> list[list[Event]]:
     for index, (kind, run) in enumerate(groupby(phase, key=lambda each: _scene(each) or each["type"])):
         events = list(run)
         gathered = _scene(events[0]) or kind in ("observation", "readiness", "cleared")
-        parts.setdefault(kind if gathered else index, []).extend(events)
+        key = (kind, events[0].get("by") == "contact") if kind == "cleared" else kind
+        parts.setdefault(key if gathered else index, []).extend(events)
     return list(parts.values())
 
 

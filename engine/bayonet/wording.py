@@ -83,17 +83,12 @@ def capture(theatre: Theatre, event: Event) -> str:
 def sums(theatre: Theatre, event: Event) -> str:
     """The small print of one step of a fight: its strengths, dice and codes."""
     kind, side, dice = event["type"], event["side"].title(), narration.rolled(event)
-    if kind == "scripted":
-        return f"script rule {event['rule']}"
-    if kind == "stood-firm" and "rule" in event:
-        return f"no retreat, by script rule {event['rule']}"
     if not dice:
         return ""
-    rule = f", by script rule {event['rule']}" if "rule" in event else ""
     if kind in _FIRE:
         what = _FIRE[kind].format(side=side)
         what = what if kind == "support" else what.lower()
-        return f"{what} of {event['fire']} {dice} {event['result']}, cover {event['cover']}{rule}"
+        return f"{what} of {event['fire']} {dice} {event['result']}, cover {event['cover']}"
     if kind == "attack":
         shift = event["shifts"].get("efficiency", 0)
         column = maneuver_sums(event["attack"], event["defence"], event["odds"], shift, event["column"])
@@ -103,7 +98,7 @@ def sums(theatre: Theatre, event: Event) -> str:
             f"{side} fire of {event['strength']} {dice}{modified(event['modifiers'])} {counted(event['steps'], 'step')}"
         )
     check = {"air-defence": "flak", "second-round": f"{side} nerve"}.get(kind, kind)
-    return f"{check} {dice} against {event['needs']}{rule}"
+    return f"{check} {dice} against {event['needs']}"
 
 
 def describe(theatre: Theatre, event: Event) -> Line | None:

@@ -63,10 +63,8 @@ def test_a_gun_that_cannot_retreat_is_lost_for_that_reason():
         {"turn": 1, "type": "reduced", "side": "allied", "unit": "cidg1", "hex": "2110"},
     ]
     lab.events = [each | {"scene": "2011"} for each in lab.events]
-    assert (
-        "A/1/21 cannot be moved, and is lost in the retreat. CIDG1 retreats to 2110. Retreating past the enemy weakens CIDG1."
-        in told(lab)
-    )
+    assert "A/1/21 cannot be moved, and is lost in the retreat. CIDG1 retreats to 2110." in told(lab)
+    assert "Retreating past the enemy weakens CIDG1." in told(lab)
 
 
 @pytest.fixture(scope="module")

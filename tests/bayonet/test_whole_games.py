@@ -68,7 +68,7 @@ def test_a_replay_ends_on_the_true_map(scenario):
     game = finished(edition_of(files.load(scenario)), "3")
     for viewer in ("allied", "umpire"):
         last, true = (
-            hindsight.frames(game.match.rules, game.record().chapters(), viewer, None)[-1].view,
+            hindsight.frames(game.match.rules, game.record().chapters(), viewer, game.match.published.result)[-1].view,
             game.match.view(viewer),
         )
         assert [structs.replace(each, ready=False) for each in last.counters] == list(true.counters)

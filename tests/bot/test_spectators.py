@@ -1,5 +1,6 @@
 import io
 import json
+from itertools import pairwise
 
 from PIL import Image
 
@@ -25,8 +26,10 @@ async def test_the_fog_lifts_at_the_end(club):
     files = {each.filename: await each.read() for each in finale.attachments}
     assert list(files) == ["revealed.jpg", "score.jpg", "replay.gif", "ledger.txt", "tet-7.json"]
     assert Image.open(io.BytesIO(files["replay.gif"])).n_frames == 5
-    attacks = [each for each in json.loads(files["tet-7.json"])["events"] if each["type"] == "attack"]
-    assert f"Attacks won: {sum(each['result'] in ('Dr', 'Ex', 'De') for each in attacks)}, against" in words(finale)
+    events = [each for each in json.loads(files["tet-7.json"])["events"] if each["type"] != "score"]
+    attacks = [(each, after) for each, after in pairwise(events) if each["type"] == "attack"]
+    won = sum(each["result"] in ("Dr", "Ex", "De") and after["type"] != "stood-firm" for each, after in attacks)
+    assert f"Attacks won: {won}, against" in words(finale)
     assert b"D1 0-6" in await (await club.say(club.fan, "map", text=True)).attachments[0].read()
     assert f"1. <@{club.red.id}> **2**" in (await club.say(club.fan, "game results")).content
 
@@ -71,3 +74,20 @@ def one_unit_to_each_target(match):
             taken.add(pair[0])
             targets.remove(pair[1])
             yield id, *pair
+
+
+async def test_a_maps_words_name_the_phase_of_that_map(no_pictures, club):
+    await club.order(club.red, "auto; auto; auto")
+    post = club.posts()[-1]
+    text = (await (await club.press(club.fan, post, "In words")).attachments[0].read()).decode()
+    assert "Turn 1 · Communist combat ends" in words(post) and "Allied movement" in post.content
+    assert text.startswith("Tet 1968. Turn 1 · Communist combat. ")
+
+
+async def test_every_way_of_asking_names_one_leader(no_pictures, club):
+    await club.order(club.red, "auto; auto; auto")
+    score = (await club.game()).match.view("spectator").score
+    assert score.leader == "communist" and score.points > sum(line.points for line in score.ledger)
+    asked = [await club.say(club.fan, name) for name in ("score", "status", "catchup")]
+    for message in (*asked, club.posts()[-1], club.board(), await club.say(club.blue, "turn")):
+        assert score.headline in words(message)
