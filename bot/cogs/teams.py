@@ -1,5 +1,8 @@
 """/team: sharing a side."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -16,15 +19,26 @@ from engine.table.game import Game
 
 Words = app_commands.Range[str, 1, 300]
 
+_lendable = partial(teams.units_to_hand_over, lasting=False)
+_transferable = partial(teams.units_to_hand_over, lasting=True)
+
 
 @completion.in_game
 def _assignable(desk: Desk, game: Game, typed: str) -> completion.Choices:
-    return completion.named_commands(game, seating.assignable(game, desk.holder), typed)
+    """Only a person can be the chief's equal."""
+    named = "person" in desk.interaction.namespace
+    open = (each for each in seating.assignable(game, desk.holder) if named or not teams.is_chief(each))
+    return completion.named_commands(game, open, typed)
 
 
-@completion.in_game
-def _held(desk: Desk, game: Game, typed: str) -> completion.Choices:
-    return completion.named_commands(game, teams.held_commands(game, game.side_of(desk.holder)), typed)
+def _receivers(gifts: Callable[[Game, str], Sequence[object]]) -> completion.Completer:
+    """The commands that are held on a person's side, if he has anything to give them."""
+
+    def offer(desk: Desk, game: Game, typed: str) -> completion.Choices:
+        held = teams.held_commands(game, game.side_of(desk.holder))
+        return completion.named_commands(game, held if gifts(game, desk.holder) else (), typed)
+
+    return completion.in_game(offer)
 
 
 @completion.in_game
@@ -33,12 +47,12 @@ def _tracks(desk: Desk, game: Game, typed: str) -> completion.Choices:
     return completion.matching((Choice(each.name, each.name, f"{each.total} in all") for each in tracks), typed)
 
 
-def _units(*, lasting: bool) -> completion.Completer:
+def _units(gifts: Callable[[Game, str], Sequence[str]]) -> completion.Completer:
     def offer(desk: Desk, game: Game, typed: str) -> completion.Choices:
         edition, side = game.match.edition, game.side_of(desk.holder)
         view, (before, typed) = game.match.view(side), completion.list_so_far(typed)
         chosen = edition.parser.partial(UNDO.name, {"units": before}, side, view).many("units")
-        left = set(teams.units_to_hand_over(game, desk.holder, lasting=lasting)).difference(chosen)
+        left = set(gifts(game, desk.holder)).difference(chosen)
         ids = [each.id for each in view.counters if each.id in left]
         return completion.matching(completion.typable(edition.scenario, view, UNDO.slot("units"), ids), typed, before)
 
@@ -74,19 +88,19 @@ class Teams(commands.GroupCog, group_name="team", group_description="Share a sid
 
     @app_commands.command(description="Lend units to another command for this phase, as for a joint attack")
     @app_commands.describe(units="Which units", to="Which command")
-    @app_commands.autocomplete(units=_units(lasting=False), to=_held)
+    @app_commands.autocomplete(units=_units(_lendable), to=_receivers(_lendable))
     async def lend(self, interaction: Interaction, units: Words, to: Words) -> None:
         await _hand_over(interaction, units, to, lasting=False)
 
     @app_commands.command(description="As chief, move units to another command for good")
     @app_commands.describe(units="Which units", to="Which command")
-    @app_commands.autocomplete(units=_units(lasting=True), to=_held)
+    @app_commands.autocomplete(units=_units(_transferable), to=_receivers(_transferable))
     async def transfer(self, interaction: Interaction, units: Words, to: Words) -> None:
         await _hand_over(interaction, units, to, lasting=True)
 
     @app_commands.command(description="As chief, set aside some of this phase's moves or air points for a command")
     @app_commands.describe(command="Which command", what="Such as moves or air points", amount="How many")
-    @app_commands.autocomplete(command=_held, what=_tracks)
+    @app_commands.autocomplete(command=_receivers(teams.tracks_to_share), what=_tracks)
     async def share(
         self, interaction: Interaction, command: Words, what: Words, amount: app_commands.Range[int, 0, 999]
     ) -> None:

@@ -146,8 +146,10 @@ class _Reading:
                     # The likeliest meaning runs up to the next keyword, and holds none.
                     closed = end == len(rest) or fold(rest[end]) in self._keywords
                     clean = not any(fold(word) in self._keywords for word in rest[:end])
-                    sure = closed and (led or slot is required)
-                    self._blame(terse, (len(args) + (sure and led), 0 if sure else -2, clean), error)
+                    # A bad name late in a list is the fault, and not that the list should have ended before it.
+                    whole_list = slot.is_list and clean and (end < len(rest) or "," in rest)
+                    sure = closed and (led or slot is required or (whole_list and not args))
+                    self._blame(terse, (len(args) + (sure and (led or whole_list)), 0 if sure else -2, clean), error)
                 else:
                     yield from self._divide(rest[end:], others, {**args, slot.name: value}, terse)
 

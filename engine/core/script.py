@@ -18,7 +18,7 @@ MAX_ORDER_LENGTH = 400
 _FENCE = re.compile(r"```(?:\w+[ \t]*(?=\n))?")
 _ARROWS = "→⇒➔➜➝➞➡⟶⮕"
 _ARROW = re.compile(rf"(?<![{DASHES}=])[{DASHES}=]*[>{_ARROWS}]+")
-_NUMBERING = r"\(?(?:\d{1,3}|[a-zA-Z](?=[.)]\s))[.):]|\[\d{1,3}\]|\d{1,3} [-–]\s|\d\u20e3"
+_NUMBERING = r"\(?(?:\d{1,3}|[a-zA-Z](?=[.)]\s))[.):]|\[\d{1,3}\]|\d{1,3} ?[-–]\s|\d\u20e3"
 _BULLET = re.compile(
     rf"(?:\s*(?:{_NUMBERING}|\[[ xX]?\]|[-=]>|[-‐–−](?![{DASHES}])|[*+•◦‣⁃∙·▪▫●○■□◆◇🔹🔸►▶▸➢➤☐☑✓✔✅\uf0b7{_ARROWS}]))*"
     r"[\s,]*(?:/\b)?"

@@ -70,11 +70,12 @@ class Typist:
                     order = read(verb, filled | {slot.name: name})
                     assert slot.name in order.args and order == read(verb, filled | {slot.name: value}), name
                 last = all(each.optional for each in verb.slots[verb.slots.index(slot) + 1 :])
-                if last and not slot.rare and not counts and verb in rules.verbs:
+                if last and not slot.rare and (slot.name, counts) != ("target", True) and verb in rules.verbs:
                     for name in found:
                         order = parser.parse(Typed(verb.name, fields=filled | {slot.name: name}), side, view)
                         assert rules.refusal(view, order) is None, parser.write(order)
                 if not slot.optional and not found:
+                    assert not filled, f"{verb.name} {filled} leads nowhere"
                     break
                 if not slot.optional:
                     filled[slot.name] = list(found)[-1]
@@ -159,9 +160,11 @@ async def test_the_names_of_every_other_command(server):
 
     await fan.send("game join", side="communist", command=(await fan.names("game join", "command", "iv"))[0])
     assert "iv-corps" not in await mod.values("game join", "command", side="communist")
-    assert await red.values("team assign", "command") == ["chief", "i-corps", "ii-corps", "iii-corps"]
+    assert await red.values("team assign", "command") == ["i-corps", "ii-corps", "iii-corps"]
     assert await fan.names("team assign", "command") == await fan.names("team transfer", "units") == []
-    await red.send("team assign", command=(await red.names("team assign", "command"))[0], person=club.moderator)
+    assert await fan.names("team transfer", "to") == await fan.names("team share", "command") == []
+    (chief,) = await red.names("team assign", "command", "chief", person=club.moderator)
+    await red.send("team assign", command=chief, person=club.moderator)
     for command in ("team lend", "team transfer"):
         assert await red.values(command, "to") == ["chief", "iv-corps"]
         for to in await red.names(command, "to"):

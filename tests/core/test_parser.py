@@ -175,6 +175,11 @@ DOUBTFUL_UNITS = [
     ("typed", "cause"),
     [
         *((f"move {units} to hue", cause) for units, cause in DOUBTFUL_UNITS),
+        ("move 173, 196-198 to hue", "not read as a range"),
+        ("move 173 196/198 to hue", "no unit called “196/198”"),
+        ("undo 173, 1/96", "Write 196"),
+        ("attack hue with 173, 1/96 no advance", "Write 196"),
+        ("move 196 to 1809, 1811", "Give one hex"),
         ("resign?", "question"),
         ("resign...", "“...”"),
         ("move 196 to 1809-1811", "not read as a range"),
