@@ -79,7 +79,9 @@ class _Reading:
     def __init__(self, names: Names, verb: Verb, side: Side, view: View) -> None:
         self.names, self.verb, self.side, self.view = names, verb, side, view
         self._values: dict[tuple[str, Words], Value | OrderError] = {}
-        self._keywords = {keyword for slot in verb.slots for keyword in slot.keywords}
+        self._keywords = {
+            word for slot in verb.slots for each in (*slot.keywords, *slot.choices) for word in each.split()
+        }
         self._fault: tuple[tuple[int, int, int], OrderError] | None = None
         self._in_line = False
 
