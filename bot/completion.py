@@ -133,10 +133,8 @@ def typable(scenario: Scenario, view: View, slot: Slot, values: Sequence[str]) -
         yield Choice(each.value, each.value, f"all of {each.note}")
     for value in values:
         each = labelled(scenario, view, slot, value)
-        if slot.kind in ("hex", "hexes"):
-            name = scenario.board.name(value)
-            where = value if value in scenario.board.places else each.label.partition(", ")[2]
-            yield Choice(name, value, _joined(each.note, where))
+        if slot.kind in ("hex", "hexes") and value not in scenario.board.places:
+            yield Choice(value, value, _joined(each.note, each.label.partition(", ")[2]))
         elif slot.kind in ("unit", "units"):
             yield Choice(value.upper(), value, _joined(each.label.partition(" ")[2], each.note))
         else:

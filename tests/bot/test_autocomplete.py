@@ -204,4 +204,4 @@ def test_a_target_shows_its_worth_first(tet):
     view = structs.replace(view, markers=markers)
     assert completion.labelled(tet.scenario, view, slot, "1909").note.startswith("worth 12 · ")
     (choice,) = completion.offered(completion.typable(tet.scenario, view, slot, ["1909"]))
-    assert choice.name.startswith("Hue ‹worth 12 · ")
+    assert choice.name.startswith("Hue (1909) ‹worth 12 · ")

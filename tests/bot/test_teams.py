@@ -32,7 +32,7 @@ async def test_two_against_two_with_a_joint_attack_and_an_absent_chief(four):
         await club.order(club.red, "auto" if _ == "set-up" else "done")
     assert "416 belongs to another command" in await said(club, club.pink, "attack", target="hue", units="324b, 416")
     await club.say(club.red, "team lend", units="416", to="I Corps")
-    assert "attacked by 324B, 416" in await said(club, club.pink, "attack", target="hue", units="324b, 416", now=True)
+    assert "324B and 416 attack" in await said(club, club.pink, "attack", target="hue", units="324b, 416", now=True)
     await club.order(club.red, "auto")
     await club.order(club.pink, "auto")
 
