@@ -23,9 +23,10 @@ async def test_a_turn_in_the_thread(club):
     ]
     assert "takes the Allied side" in words(joined)
     assert all(re.search(r"seal \w{64}", words(post)) for post in posts)
-    assert [each.filename for each in combat.attachments][:3] == ["activation.jpg", "map.jpg", "close-up-1.jpg"]
-    picture = Image.open(io.BytesIO(await combat.attachments[1].read()))
-    assert picture.width * picture.height > 5_000_000 and combat.attachments[1].size < 1_500_000
+    names, whole = [each.filename for each in combat.attachments], combat.attachments[-1]
+    assert names[:2] + names[-2:] == ["situation.jpg", "close-up-1.jpg", "activation.jpg", "map.jpg"]
+    picture = Image.open(io.BytesIO(await whole.read()))
+    assert picture.width * picture.height > 5_000_000 and whole.size < 1_500_000
 
     game = await club.game()
     attached = [(await each.read()).decode() for each in combat.attachments if each.filename.endswith(".txt")]
@@ -43,7 +44,7 @@ async def test_the_shell_lines_of_dice_give_the_posted_dice(no_pictures, club):
     script = (await club.say(club.fan, "dice")).content.split("```")[1].removeprefix("sh")
     printed = subprocess.run(["sh", "-c", script], capture_output=True, text=True, check=True).stdout.split()  # noqa: ASYNC221
     assert printed[0] in words(club.posts()[0])
-    assert f"Activation: {' + '.join(printed[2:])} =" in words(club.posts()[-1])
+    assert f"Activation roll: 🎲{' 🎲'.join(printed[2:])}" in words(club.posts()[-1])
 
 
 async def test_autocomplete_offers_what_is_legal(no_pictures, club):
