@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import chain
 
 from engine.bayonet import declarations, fire
 from engine.bayonet.position import Position
@@ -12,6 +13,8 @@ from engine.core.sides import ALLIED, COMMUNIST
 Party = tuple[str, ...]
 Merit = tuple[int, int, int]
 """The maneuver combats, the hexes attacked, and the assaults. The first counts for most."""
+WORK = 3000
+"""How many parties are weighed. In a melee too dense for that, each further hex takes the first party that serves."""
 
 
 class Attacks:
@@ -23,7 +26,7 @@ class Attacks:
             hex: tuple(sorted(declarations.attackers(position, hex), key=lambda id: (self._likeness(id), id)))
             for hex in sorted(position.stacks[ALLIED])
         }
-        self._best = cache(self._search)
+        self._best, self._work = cache(self._search), WORK
 
     def plan(self) -> list[Attack]:
         """Each attack takes the companies that it needs. One that is left over joins the attack with the worst odds."""
@@ -63,33 +66,36 @@ class Attacks:
             return (0, 0, 0), {}
         hex, later = targets[0], targets[1:]
         wanted = {id for each in later for id in self._beside[each]}
-        plans = []
-        for party in (*self._parties(hex, tuple(id for id in self._beside[hex] if id not in busy)), ()):
+        free, plans = tuple(id for id in self._beside[hex] if id not in busy), []
+        for party in chain(self._parties(hex, free), [()]):
+            self._work -= 1
             (maneuvers, hexes, assaults), others = self._best(later, busy.union(party) & wanted)
             attack = self._attack(hex, party)
             merit = maneuvers + bool(attack.maneuver), hexes + bool(party), assaults + bool(attack.assault)
             plans.append((merit, {hex: party, **others} if party else others))
+            if self._work <= 0:
+                break
         return max(plans, key=lambda plan: plan[0])
 
     def _parties(self, hex: Hex, free: Party) -> Iterator[Party]:
         """Those that are just enough for both kinds of combat, for a maneuver combat, and for an assault."""
         position, defence = self._position, self._defence(hex)
         needed, most = self._maneuver_odds * defence, position.tables.assault.most_units
-        stormers = [ids for ids in self._enough(self._afield(free), self._assault_odds * defence) if len(ids) <= most]
+        stormers = list(self._enough(self._afield(free), self._assault_odds * defence, most))
         for ids in stormers:
             others = tuple(id for id in free if id not in ids)
-            yield from ((*ids, *more) for more in self._enough(others, needed - position.strength(ids)))
-        yield from self._enough(free, needed)
+            yield from ((*ids, *more) for more in self._enough(others, needed - position.strength(ids), len(others)))
+        yield from self._enough(free, needed, len(free))
         yield from stormers
 
-    def _enough(self, ids: Party, strength: int) -> Iterator[Party]:
-        """Each different way to make up a strength, with no company to spare."""
+    def _enough(self, ids: Party, strength: int, most: int) -> Iterator[Party]:
+        """Each different way to make up a strength from at most so many companies, with none to spare."""
         if strength <= 0:
             yield ()
-        elif self._position.strength(ids) >= strength:
+        elif self._position.strength(ids[:most]) >= strength:
             for n, id in enumerate(ids):
                 if not n or self._likeness(id) != self._likeness(ids[n - 1]):
-                    for rest in self._enough(ids[n + 1 :], strength - self._position.strength([id])):
+                    for rest in self._enough(ids[n + 1 :], strength - self._position.strength([id]), most - 1):
                         yield id, *rest
 
 

@@ -169,6 +169,26 @@ def test_3_and_4_no_sharing_of_the_companies_gives_more_maneuver_combats(seed):
     assert len({id for each in made for id in each.units}) == sum(len(each.units) for each in made)
 
 
+def test_3_and_4_a_melee_too_dense_to_search_still_leaves_no_attack_unmade():
+    theatre, rng = Lab("communist-combat", "").rules.theatre, Random(1)
+    hexes = rng.sample(sorted(theatre.board.grid.within("2421", 2)), 19)
+    two_steps = {id for id in theatre.fighters if "reduced" in theatre.units[id].ratings}
+    allies, companies = ([id for id in theatre.rosters[side] if id in two_steps] for side in theatre.sides)
+    places = {
+        **dict(zip(allies, hexes[:9], strict=False)),
+        **dict(zip(companies[:36], hexes[9:] * 4, strict=False)),
+    }
+    state = declared(", ".join(f"{id}{rng.choice(('', '-'))} {hex}" for id, hex in places.items()))
+    busy, attacked = [id for each in state.attacks for id in each.units], {each.hex for each in state.attacks}
+    assert len(set(busy)) == len(busy) and len(attacked) > 4
+    idle = [
+        f"{id}{'-' if piece.reduced else ''} {piece.hex}"
+        for id, piece in state.pieces.items()
+        if id not in busy and piece.hex not in attacked
+    ]
+    assert attacks(", ".join(idle)) == {}
+
+
 def test_5_support_has_the_first_call_on_a_batterys_shots():
     units = f"{battalion('2421', 'abc')}, c/32art 2421, cidg1 2420, a/1/7 2219, b/1/7 2319"
     state = declared(units)
