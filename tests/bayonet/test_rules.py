@@ -87,7 +87,7 @@ def test_maneuver_odds_efficiency_terrain_and_rounding():
     assert lab.do("attack 2011 with 2010 advance; done", 2).last("attack")["result"] == "D1R"
     # Efficiency 7 against 3 shifts by no more than two.
     scouts = Lab("allied-combat", "a/1/9 2010, a/h15 2011")
-    assert "3 to 2 is 1.5:1, efficiency +2: column 3:1" in scouts.preview("attack 2011 with a/1/9").summary
+    assert "3 to 2 is 1.5:1, efficiency +2: column 3:1" in " ".join(scouts.preview("attack 2011 with a/1/9").details)
     assert (lab.hit(), lab.where("sf1"), lab.where("a/635/32")) == (["sf1"], "1912", "2011")
 
 

@@ -27,10 +27,12 @@ def test_a_unit_shown_by_choice_stays_face_up_for_that_turn_and_a_dummy_is_remov
     assert [each.id for each in lab.view("allied").stack("1212")] == ["304"]
 
 
-def test_no_odds_are_shown_against_a_face_down_hex():
-    previews = [Lab("allied-combat", f"196 1110, {id}? 1210").preview("attack 1210 with 196") for id in ("304", "d1")]
-    assert previews[0] == previews[1]
-    assert not previews[0].chances
+def test_the_chances_against_a_face_down_hex_do_not_depend_on_what_is_there():
+    real, dummy = (
+        Lab("allied-combat", f"196 1110, {here}? 1210, {elsewhere}? 1515").preview("attack 1210 with 196")
+        for here, elsewhere in (("304", "d1"), ("d1", "304"))
+    )
+    assert real == dummy
 
 
 def test_dummies_and_supply_are_overrun_without_a_roll():
