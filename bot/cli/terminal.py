@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.message import unmarked
 from bot.wording import replies, scoring, situation, story
-from engine.core import script
+from engine.core import comments, script
 from engine.core.advice import STAFF
 from engine.core.errors import UserError
 from engine.core.events import Event
@@ -18,6 +18,10 @@ from engine.table.catalogue import Edition
 from engine.table.local import LocalGame
 from engine.table.log import Identity
 from engine.table.players import PLAYERS
+
+
+def _word(line: str) -> str:
+    return fold(comments.without_comments(line))
 
 
 class Terminal:
@@ -34,10 +38,11 @@ class Terminal:
         if not self.as_json:
             self._show(f"{self.edition.setup.title}. Besides orders, type help, map, score or quit.", unread)
             unread = []
+        opener = ""
         for line in lines:
             try:
-                text = script.decode(line)
-                if fold(text) in ("quit", "exit") and not self.as_json:
+                text, opener = comments.left_open(opener + script.decode(line))
+                if _word(text) in ("quit", "exit") and not self.as_json:
                     break
                 ok, (message, events) = True, self._answer(text)
             except UserError as error:
@@ -67,7 +72,7 @@ class Terminal:
         return match.view(next((side for side in self.sides if side == match.awaiting), self.sides[0]))
 
     def _answer(self, text: str) -> tuple[str, list[Event]]:
-        word, orders = fold(text), script.split(text)
+        word, orders = _word(text), script.split(text)
         if word == "help":
             return "\n".join(f"{verb.example:34} {verb.help}" for verb in (*self.edition.rules.verbs, *TABLE_VERBS)), []
         if word in ("map", "status"):

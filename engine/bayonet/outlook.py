@@ -27,8 +27,8 @@ def score(position: Position) -> Score:
 def worth(position: Position, hex: Hex) -> str:
     theatre = position.theatre
     if theatre.special.villages:
-        return "counts as a village if occupied at the end"
-    return f"worth {theatre.prizes[hex]} at the end" if hex in theatre.prizes else "named on a victory chit"
+        return "scores if held at the end"
+    return f"worth {theatre.prizes[hex]} at the end" if hex in theatre.prizes else "on a victory chit"
 
 
 @lru_cache(maxsize=16)

@@ -161,7 +161,9 @@ class Rules(Checking[Position], Advising):
         return hindsight.fortune(self.theatre, event)
 
     def recall(self, events: Sequence[Event], viewer: Viewer) -> View:
-        return self.view(hindsight.recall(self.theatre, events, viewer), viewer)
+        state = hindsight.recall(self.theatre, events, viewer)
+        # Any chits that the events name have been shown to this viewer.
+        return display.view(self._indexed(structs.replace(self._veiled(state, viewer), chits=state.chits)), viewer)
 
     def imagine(self, view: View, rng: Random) -> State:
         return guesses.imagine(self.theatre, view.known, rng)

@@ -12,6 +12,7 @@ from engine.bayonet import (
     observation,
     previews,
     questions,
+    places,
     raids,
     replacements,
     script,
@@ -82,10 +83,11 @@ def _close(play: Play) -> None:
         observation.make_contact(play)
         aviation.land(play)
         observation.search(play)
+        places.note_captures(play)
         _open(play, state.side, COMBAT)
         return raids.draft_prepared(play)
     if state.phase == COMBAT:
-        if scripted:
+        if scripted and not state.agenda:
             script.declare(play)
         combat.fight(play)
         hiding.conceal(play)
