@@ -1,6 +1,7 @@
 """The `hexumpire` command. Each subcommand imports what it needs, so that `run` never loads the simulator."""
 
 import asyncio
+import io
 import json
 import os
 import sys
@@ -203,6 +204,8 @@ def replay(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         app()
     except UserError as error:

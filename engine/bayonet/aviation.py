@@ -50,7 +50,7 @@ def make_ready(play: Play) -> None:
     state.flights = flights
 
 
-def _hits_on(position: Position, hex: Hex, air: int = 0) -> int:
+def hits_on(position: Position, hex: Hex, air: int = 0) -> int:
     """The highest die on which air defence hits a mission, or 0 if nobody may fire."""
     theatre, table = position.theatre, position.tables.aviation
     firers = position.face_up([*position.stack(COMMUNIST, hex), *position.beside(COMMUNIST, hex)])
@@ -63,7 +63,7 @@ def _hits_on(position: Position, hex: Hex, air: int = 0) -> int:
 
 def _under_fire(play: Play, hex: Hex, target: str, air: int = 0) -> int | None:
     """Air defence fire at a mission: None if there is none or it misses, and otherwise its second die."""
-    if not (needs := _hits_on(play.position(), hex, air)):
+    if not (needs := hits_on(play.position(), hex, air)):
         return None
     table, dice = play.tables.aviation, [play.roll(f"air defence against {target}")]
     if dice[0] <= needs:
@@ -231,7 +231,7 @@ def _risks(position: Position, ids: Sequence[str], hex: Hex) -> Iterator[str]:
     """A hot landing's chances, from the enemy that can be seen."""
     name, hot = position.board.name(hex), bool(position.beside(COMMUNIST, hex))
     if hot:
-        hit = _hits_on(position, hex) / DIE
+        hit = hits_on(position, hex) / DIE
         downed, stopped = hit / DIE, hit * position.tables.aviation.helicopter_turned_back / DIE
         tiring: dict[float, list[str]] = {}
         for id in ids:

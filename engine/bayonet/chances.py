@@ -61,11 +61,11 @@ def _through_flak(position: Position, hex: Hex, shells: Fire) -> Spread[int]:
     table, gunship = position.tables.aviation, position.tables.fire.gunship
     guns = tuple(id for id in shells.guns if id in position.state.pieces)
     most = fire.total(position, structs.replace(shells, guns=guns))
-    hit = passes(aviation._hits_on(position, hex, shells.air)) / DIE if shells.air else 0
+    hit = passes(aviation.hits_on(position, hex, shells.air)) / DIE if shells.air else 0
     turned = [(most - min(shells.air, air), hit) for air in table.air_turned_back]
     spread = merged([*turned, (most, 1 - hit * len(turned))])
     for _ in range(shells.gunships):
-        stopped = passes(aviation._hits_on(position, hex)) * passes(table.helicopter_turned_back)
+        stopped = passes(aviation.hits_on(position, hex)) * passes(table.helicopter_turned_back)
         spread = merged(part for n, p in spread for part in ((n - gunship, p * stopped), (n, p * (1 - stopped))))
     return spread
 

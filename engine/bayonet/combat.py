@@ -73,8 +73,7 @@ def _coordinate(play: Play, attack: Attack) -> tuple[Attack, bool]:
     origins = sorted({position.hex(id) for id in ids})
     if len(origins) == 1:
         return attack, False
-    mixed = len({play.theatre.units[id].force == "us" for id in ids}) > 1
-    needs = (min if mixed else max)(map(position.efficiency, ids))
+    needs = odds.coordination(position, ids)
     die = play.roll("coordination")
     result = "coordinated" if die < needs else ("no support", "disordered", "piecemeal")[min(2, die - needs)]
     play.tell("coordination", play.state.side, {"hex": attack.hex, "needs": needs, "dice": [die], "result": result})

@@ -34,7 +34,14 @@ def brief(play: Play) -> None:
         strengths = (
             f"{labels(attack.units)} {verb} with strength {position.strength(attack.units)} against your {ours}."
         )
-    state.question = structs.replace(question, words=f"{strengths} {question.words}")
+    here = [each for each in play.events if each.get("scene") == question.hex and each["side"] == state.side]
+    hits = sum(int(each["result"][0]) // each["cover"] for each in here if each["type"] == "support")
+    state.question = structs.replace(
+        question,
+        words=f"{strengths} {question.words}",
+        edge=min(play.tables.fire.most_support, hits),
+        disordered=any(each.get("result") in ("disordered", "piecemeal") for each in here),
+    )
 
 
 def _attacks(play: Play) -> dict[Hex, Attack]:
@@ -67,18 +74,13 @@ def preview(position: Position, order: Order) -> Preview:
         ("you lose a step or more", found.defender_loss),
         ("the enemy loses a step or more", found.attacker_loss),
     )
+    secret = "" if question.choice == "fire" else "The attackers' support fire is their secret, and is not counted. "
     details = (
         *previews.sums(position, attack),
         previews.averages(found.defender_steps, found.attacker_steps),
-        f"{_unknowns(question)}Your later choices are taken to be those of your standing orders.",
+        f"{secret}Your later choices are taken to be those of your standing orders.",
     )
     return Preview(summary, (*own, *outcomes), costs=costs, details=details)
-
-
-def _unknowns(question: Question) -> str:
-    if question.choice == "fire":
-        return "The attackers' support fire and any disorder are not counted. "
-    return "The attackers' support fire is their secret, and is not counted. "
 
 
 def _answer(position: Position, question: Question, order: Order, attack: Attack | None) -> tuple[str, Chances]:
@@ -112,7 +114,8 @@ def _prospects(fight: Fight, question: Question, order: Order) -> Prospects:
         return fight.from_refusal(fight.defenders, tries=order.verb == "refuse")
     if question.choice == "reaction":
         return fight.from_reaction(fight.defenders, helper=order.one("unit"))
-    return fight.from_maneuver(fight.defenders, Fire(), reply=fire.of_order(order))
+    reply = fire.of_order(order)
+    return fight.from_maneuver(fight.defenders, Fire(), reply, disordered=question.disordered, edge=question.edge)
 
 
 def _lose(position: Position, question: Question, id: str) -> Preview:

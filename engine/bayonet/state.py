@@ -77,6 +77,9 @@ class Question(Struct, frozen=True):
     words: str
     options: tuple[str, ...]
     default: Order
+    edge: int = 0
+    """How far the attackers' support fire, which has fallen, shifts their roll."""
+    disordered: bool = False
 
 
 class Agenda(Struct, frozen=True, omit_defaults=True):

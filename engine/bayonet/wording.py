@@ -201,9 +201,9 @@ def _say(theatre: Theatre, event: Event) -> Line | None:
         case "revealed" if event["unit"] in theatre.blanks:
             real = event["unit"] in theatre.staffs
             return (
-                Line(f"Captured: {theatre.units[event['unit']].name}", "news")
+                Line(f"The Allies capture {theatre.units[event['unit']].name} in {hex}", "news")
                 if real
-                else Line("Its blank counter was a dummy")
+                else Line(f"The face-down counter in {hex} was a dummy")
             )
         case "score":
             return Line(f"{number(event['points'], signed=True)} {event['reason']}", "score")

@@ -34,7 +34,7 @@ def view(position: Position, viewer: Viewer) -> View:
         date=f"{day.day} {day:%B %Y}",
         phase=state.phase,
         phase_name=name,
-        purpose=choices.question(state.tasks[0]) if state.tasks else purpose,
+        purpose=choices.question(state.tasks[0], position) if state.tasks else purpose,
         acting=acting,
         counters=_counters(position, viewer, _ready(position) if viewer == acting and not state.roll else set()),
         markers=_markers(position.theatre, state.held, state.taken, state.fallen),

@@ -110,7 +110,7 @@ class Rules(Checking[Position], Advising):
 
     def stop(self, state: State, winner: Side | Literal["draw"], level: str) -> Outcome:
         play = Play(self.theatre, state)
-        victory.finish(play, winner, level)
+        victory.cut_short(play, winner, level)
         return play.outcome()
 
     def view(self, state: State, viewer: Viewer) -> View:
@@ -195,13 +195,7 @@ class Rules(Checking[Position], Advising):
         if order.verb in self._timely(state):
             return ACTIONS[order.verb].check(position, order)
         if state.tasks:
-            raise Illegal(
-                f"{choices.question(state.tasks[0])} Write it like: {ACTIONS[state.tasks[0].kind].verb.example}"
-            )
+            raise Illegal(f"{choices.question(state.tasks[0], position)} Answer that first.")
         if order.verb in ("retreat", "lose"):
-            raise Illegal("You have no such choice to make. To be asked in future, order: " + _asking(order.verb))
+            raise Illegal("You have no such choice to make. To be asked in future, change your standing orders.")
         raise Illegal(f"You cannot {order.verb} during {phase}. The orders now are {listed(self._timely(state))}.")
-
-
-def _asking(verb: str) -> str:
-    return f"standing {'retreats' if verb == 'retreat' else 'losses'} ask"

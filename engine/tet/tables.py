@@ -97,6 +97,8 @@ class Victory(Data, frozen=True):
     places: dict[str, Prize]
     regions: dict[str, Points]
     levels: Annotated[tuple[Level, ...], Meta(min_length=1)]
+    scored_if_cut_short: bool = False
+    """A game that ends early, as by resignation, scores its turn and its places as they stand."""
 
 
 class Tables(Data, frozen=True):

@@ -123,9 +123,20 @@ def score_turn(play: Play) -> None:
         score(play, award.reason, award.points)
 
 
-def score_game(play: Play) -> None:
+def _score_places(play: Play) -> None:
     for award in final_awards(play.theatre, play.state.held, play.state.taken):
         score(play, award.reason, award.points)
+
+
+def cut_short(play: Play, winner: Side | Literal["draw"], name: str) -> None:
+    if play.tables.victory.scored_if_cut_short and play.state.turn:
+        score_turn(play)
+        _score_places(play)
+    finish(play, winner, name)
+
+
+def score_game(play: Play) -> None:
+    _score_places(play)
     reached = level(play.tables.victory, sum(line.points for line in lines(play.state)))
     finish(play, reached.winner, reached.name)
 

@@ -70,6 +70,7 @@ tables:
     town_each_turn: 1
     capital: Saigon
     capital_isolated: 3
+    scored_if_cut_short: true  # after a resignation, say, places still count in the record's points
     levels:
       - {name: Allied decisive victory, winner: allied, up_to: 4.5}
       - {name: Allied marginal victory, winner: allied, up_to: 12}

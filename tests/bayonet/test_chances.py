@@ -271,3 +271,24 @@ def test_a_loss_a_fatigue_and_a_retreat_say_what_they_do():
         costs = lab.preview(f"retreat to {hex}").costs
         assert len(costs) == len(fought(lab, f"retreat to {hex}", 1).hit())
     assert {bool(lab.preview(f"retreat to {hex}").costs) for hex in lab.state.question.options} == {True, False}
+
+
+def test_an_answer_counts_the_support_fire_that_has_already_fallen():
+    # 4 to 3 is column 1:1, with a retreat on a roll of 1 or less. Fire of 2 gives two hits on a 1, and none on a 10.
+    def lost(die):
+        units, standing = "a/635/32 2010, a/32art 2009, sf1 2011", {"allied fire": "ask"}
+        lab = duel("communist-combat", units, air=6, standing=standing)
+        return lab.do("attack 2011 with a/635/32 support a/32art; done", die).preview("stand 2011").chances[0]
+
+    assert (lost(10), lost(1)) == (("you lose 2011", 0.1), ("you lose 2011", 0.3))
+
+
+def test_an_answer_counts_the_attackers_disorder():
+    # Against efficiency 5, a 6 disorders the attack. That takes 1 from the defenders' assault rolls.
+    def loss(die):
+        units, standing = "a/635/32 2010, b/635/32 2012, sf1 2011", {"allied fire": "ask", "allied refusal": "never"}
+        lab = duel("communist-combat", units, air=6, standing=standing)
+        lab.do("attack 2011 with a/635/32, b/635/32 by assault; done", die)
+        return chance(lab.preview("stand 2011"), "the enemy loses")
+
+    assert loss(6) > loss(1)

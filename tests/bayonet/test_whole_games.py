@@ -17,7 +17,8 @@ from tests.games import finished, hot_seat
 SCENARIOS = ("duc-co", "nine-villages")
 EVENTS = """placed moved phase air-points readiness declared bombardment support defensive-fire air-defence hot-landing
 landing returned refusal reaction reacted coordination attack assault volley second-round reduced eliminated fatigued
-recovered retreated trapped advanced stood-firm unfortified revealed scripted score asked standing"""
+recovered retreated trapped advanced stood-firm unfortified revealed scripted score asked standing
+emptied lapsed captured"""
 RESULTS = (
     "pass|fail|ready|repairs|miss|shot down|turned back|no damage|coordinated|no support|disordered|piecemeal|won|held"
 )
@@ -34,7 +35,7 @@ def invariants(match):
     assert max(crowd.values(), default=0) <= 4
     assert state.gone.isdisjoint(state.pieces) and state.air >= 0 and all(n <= 2 for n in state.shots.values())
     assert len(state.blanks) + len(state.seized) == len(theatre.blanks)
-    assert all(sides.get(hex) == "communist" for hex in state.blanks)
+    assert state.phase == "movement" or all(sides.get(hex) != "allied" for hex in state.blanks)
 
 
 def play(scenario, seed):

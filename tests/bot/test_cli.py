@@ -92,6 +92,17 @@ def test_simulate_gives_intervals_and_draws_where_places_fell(tmp_path):
     assert sorted(each.name for each in tmp_path.iterdir()) == ["places.png", "scores.png"]
 
 
+def test_play_gives_the_score_on_which_the_game_would_end_and_skips_a_comment_of_many_lines():
+    lines = b"/*\nresign\n*/\nauto; auto; auto\nresign\n"
+    _, out, _ = hexumpire("play", "tutorial", "--as", "both", "--seed", 7, "--json", stdin=lines)
+    *_, inside, _, playing, ended = map(json.loads, out.splitlines())
+    assert "result" not in inside and inside["score"]["points"] == 0
+    # One attack, and Hue: 8 at the end, and 1 for this turn.
+    assert any(each["type"] == "captured" for each in playing["events"])
+    assert (playing["score"]["points"], playing["score"]["standing"]) == (9.5, "Communist victory")
+    assert ended["result"]["points"] == ended["score"]["points"] == 9.5
+
+
 def test_verify_exits_0_1_or_2(played, tmp_path):
     record, path = played.record(), tmp_path / "record.json"
     path.write_bytes(record.to_json())

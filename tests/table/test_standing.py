@@ -51,6 +51,7 @@ def check(scenario, player, seed):
     for state in during:
         score, result = rules.view(state, "umpire").score, ended_there(rules, state)
         assert (score.points, score.standing, score.leader) == (result.points, result.level, result.winner)
+        assert rules.stop(state, "draw", "Abandoned").state.result.points == score.points
         for viewer in VIEWERS:
             seen = rules.view(state, viewer).score
             assert seen.points == sum(line.points for line in (*seen.ledger, *seen.assured, *seen.at_stake))
