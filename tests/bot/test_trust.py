@@ -72,11 +72,11 @@ async def test_the_host_gets_beacon_dice_whose_salt_is_the_declarations_id(serve
     (draw,) = (await server.bot.referee.record((await club.game()).id)).draws
     assert (
         "Draw 1 is declared" in words(declaration)
-        and "attacked by" in words(declaration)
+        and "attack with 4 units" in words(declaration)
         and "🎲" not in words(declaration)
     )
     assert (draw.salt, draw.round) == (str(declaration.id), beacon.round_for(str(declaration.id)))
-    assert "attacked by" in words(result) and "Maneuver" in reply.content and declaration.edited_at is None
+    assert "🎲" in words(result) and "🎲" in words(reply) and declaration.edited_at is None
     assert f"round {draw.round}" in (await club.press(club.fan, result, "Verify")).content
     club.thread = await server.new_game(club.blue, scenario="duc-co")
     await club.say(club.red, "game join")
