@@ -63,6 +63,8 @@ class BrowserPreview(Preview):
 
     def _publish(self, page: Any, **why: Any) -> None:
         """The browser remembers a select's choice by its id, or else by its row. An edit leaves every id at 0."""
+        if page is self._python and page.revision:
+            return  # simcord keeps a page for scripts, which nobody reads, and which would double the wait.
         for message in self.env.backend.messages[self.channel.id].values():
             for component in walk_components(message.components):
                 if "options" in component and not component["id"]:

@@ -1,13 +1,15 @@
+import json
+import re
+
 import pytest
 
 pytestmark = pytest.mark.soak
 
 
 def settled(page):
-    """The simulator takes no input while it prepares pictures."""
-    page.wait_for_timeout(1000)
+    """The simulator takes no input until the bot has answered, and its pictures move the page as they load."""
+    page.wait_for_function("() => window.simcordPreview?.ready")
     page.locator("button[aria-label$='in image preview']:disabled").first.wait_for(state="detached")
-    page.wait_for_timeout(500)
 
 
 def command(page, name, **options):
@@ -83,3 +85,56 @@ def test_silver_bayonet(trial, open_page, tmp_path, scenario):
         latest(page).get_by_role("button", name="End phase").click()
         shown(page, " ends")
         latest(page).screenshot(path=tmp_path / "panel.png")
+
+
+def orders(page, text):
+    settled(page)
+    page.get_by_role("textbox", name="Message", exact=True).click()
+    page.keyboard.type("/orders")
+    page.get_by_role("option").filter(has_text="/orders").first.click()
+    page.get_by_role("option").filter(has_text="text").first.click()
+    page.keyboard.insert_text(text)
+    page.get_by_role("button", name="Send", exact=True).click()
+
+
+def test_a_select_forgets_the_last_screens_choice(trial, open_page):
+    with trial() as url:
+        page = open_page(url, 390)
+        orders(page, "auto; auto; auto")
+        settled(page)
+        opening = page.locator(".channel-message").filter(has_text="#1 ").filter(has_text="#2 ")
+        opening.get_by_role("button", name="Verify", exact=True).last.click()
+        for _ in range(2):
+            settled(page)
+            page.get_by_role("combobox").filter(has_text="Another roll").click()
+            page.get_by_role("option", name=re.compile(r"^2\. ")).click()
+            shown(page, "· draw 2")
+        settled(page)
+        activity = page.evaluate("() => simcordPreview.activity")
+        assert sum(each["kind"] == "select" for each in activity) == 2
+
+
+def broken_pictures(page):
+    settled(page)
+    blank = page.locator("article img").evaluate_all("all => all.filter(each => !each.naturalWidth).length")
+    return blank + page.locator(".media-unavailable").count()
+
+
+@pytest.mark.parametrize("scenario", ["tet-1968", "nine-villages"])
+def test_a_whole_game_keeps_its_pictures_and_ends_with_its_record(trial, open_page, tmp_path, scenario):
+    with trial(scenario, "--level", "novice") as url:
+        page = open_page(url, 390)
+        finale = page.locator(".channel-message").filter(has_text="The fog lifts")
+        for _ in range(60):
+            orders(page, "auto")
+            assert not broken_pictures(page)
+            if finale.count():
+                break
+        assert finale.locator("img").evaluate_all("all => Math.max(...all.map(each => each.naturalWidth))") > 2000
+        finale.screenshot(path=tmp_path / "finale.png")
+        with page.expect_download() as download:
+            finale.get_by_role("button", name=re.compile(r"Download .*\.json")).click()
+        assert json.loads(download.value.path().read_text())["result"]["level"]
+        page.reload()
+        finale.wait_for()
+        assert not broken_pictures(page)
