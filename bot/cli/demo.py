@@ -1,15 +1,19 @@
 """`hexumpire demo`: two players, who play as the novice would, and a spectator."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from bot.cli.transcript import Transcript
+from bot.cli.transcript import Answer, Transcript
+from bot.controls import Control
+from bot.pages import turn_in
 from bot.simulator import Channel, Person, Server, simulated
-from bot.wording import situation
+from bot.wording import proofs, situation
 from engine.core.advice import NOVICE
 from engine.core.orders import Order
 from engine.core.sides import ALLIED, COMMUNIST, SPECTATOR, Side
+from engine.table import hindsight
 from engine.table.catalogue import Edition
-from engine.table.log import Identity
+from engine.table.log import Chapter, Identity
 
 _ONE_BY_ONE = 2
 """In each phase of the first turn, this many orders go by their own commands. The rest go together."""
@@ -53,6 +57,32 @@ def _fields(order: Order) -> dict[str, object]:
     }
 
 
+class _Answers:
+    """What a spectator's press of Verify or In words would bring, for a page that has no bot behind it."""
+
+    def __init__(
+        self, edition: Edition, commitment: str, chapters: Sequence[Chapter], frames: Sequence[hindsight.Frame]
+    ) -> None:
+        self._edition, self._keys = edition, [commitment, *(draw.key for each in chapters for draw in each.draws)]
+        self._throws = proofs.throws(chapters, 1, len(self._keys))
+        self._frames = frames
+
+    def __call__(self, pressed: Control) -> Answer | None:
+        if pressed.action == "words":
+            then = next((each for each in self._frames[:-1] if each.view.step == pressed.detail), None)
+            view, heading = (then.view, then.heading) if then else (self._frames[-1].view, "")
+            return Answer(words=situation.map_as_text(self._edition.scenario, view, heading))
+        if pressed.action == "verify":
+            first, last = map(int, pressed.detail.split("-"))
+            rolls = [
+                (each.purpose, proofs.explained(self._edition.rules, pressed.game, each, self._keys))
+                for each in self._throws
+                if first <= each.draw.n <= last
+            ]
+            return Answer(rolls=rolls)
+        return None
+
+
 async def play_through(edition: Edition, seed: str, out: Path) -> None:
     id = Identity.from_seed(edition.setup.game, seed).game
     transcript = Transcript(out)
@@ -74,9 +104,16 @@ async def play_through(edition: Edition, seed: str, out: Path) -> None:
         people = [*players.values(), spectator]
         messages = {message.id: message for person in people for message in thread.history(viewer=person)}
         names = {person.id: person.name for person in people}
-        await transcript.write(thread.name or "", [messages[key] for key in sorted(messages)], names)
-        record = await referee.record(id)
+        record, chapters = await referee.record(id), await referee.store.chapters(id)
+        frames = hindsight.frames(edition.rules, record.chapters(), SPECTATOR, view.result)
+        await transcript.write(
+            thread.name or "",
+            [messages[key] for key in sorted(messages)],
+            names,
+            {turn_in(frame.heading): frame.view.score for frame in frames},
+            _Answers(edition, record.dice.commitment, chapters, frames),
+        )
     (out / "record.json").write_bytes(record.to_json())
     assert view.result
-    print(f"{view.result.level}. {situation.score(view)}.")
+    print(f"{view.result.level}. {view.score.headline}.")
     print(f"Open {out / 'index.html'}, and check the game with: hexumpire verify {out / 'record.json'}")

@@ -1,27 +1,35 @@
 """`hexumpire replay`."""
 
 from base64 import b64encode
+from collections.abc import Sequence
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from PIL.Image import Image, Resampling
 
 from bot.cli.inspection import read_record
 from bot.cli.transcript import as_html
-from bot.pages import render
+from bot.pages import anchors, render, turn_in
 from bot.wording import situation, story
+from engine.core.board import Board
 from engine.core.errors import UserError
+from engine.core.hexes import Hex
 from engine.core.setup import Setup
 from engine.core.sides import Viewer
+from engine.core.text import listed
 from engine.core.views import Result
 from engine.table import audit, hindsight
-from engine.table.catalogue import edition_of
-from render import framing
+from engine.table.catalogue import Edition, edition_of
+from render import framing, marks
 from render.film import gif
 from render.maps import atlas
 
 _MAP_WIDTH = 1400
+_PHONE_WIDTH = 640
+_MOST_WHOLE_MAPS = 40
+"""A game with more phases than this has a whole map only as each turn ends."""
 
 
 def write_replay(path: Path, viewer: Viewer, out: Path) -> None:
@@ -34,32 +42,64 @@ def write_replay(path: Path, viewer: Viewer, out: Path) -> None:
         raise UserError(f"That record does not pass its checks. {fault}") from None
     out.mkdir(parents=True, exist_ok=True)
     edition = edition_of(msgspec.convert(record.setup, Setup))
-    scenario, maps = edition.scenario, atlas(edition.scenario)
     frames = hindsight.frames(edition.rules, record.chapters(), viewer, msgspec.convert(record.result, Result))
-    steps = [
-        {
-            "heading": frame.heading,
-            "map": _inline(maps.whole(frame.view, frame.heading)),
-            "alt": f"Map. {situation.overview(scenario, frame.view)}",
-            "close_ups": [
-                (_inline(maps.close_up(frame.view, hexes, frame.heading)), maps.neighbourhood(hexes))
-                for hexes in framing.scenes(maps.grid, frame.view, 1)
-            ],
-            "story": as_html("\n".join(story.told(edition.rules, frame.events)), {}),
-            "words": situation.map_as_text(scenario, frame.view),
-        }
-        for frame in frames
-    ]
+    album = _Album(edition)
     page = render(
-        "replay.html", title=f"{scenario.setup.title}: {record.game}", viewer=viewer, steps=steps, result=record.result
+        "replay.html",
+        title=f"{edition.setup.title}: {record.game}",
+        viewer=viewer,
+        steps=_steps(edition, frames, album),
+        pictures=album.pictures,
+        result=record.result,
+        reasons=frames[-1].view.score.reasons,
     )
     (out / "index.html").write_text(page, encoding="utf-8")
-    (out / "replay.gif").write_bytes(gif(maps, [(frame.heading, frame.view) for frame in frames]))
+    (out / "replay.gif").write_bytes(gif(album.atlas, [(frame.heading, frame.view) for frame in frames]))
     print(f"Wrote {out / 'index.html'} and {out / 'replay.gif'}.")
 
 
-def _inline(image: Image) -> str:
-    image.thumbnail((_MAP_WIDTH, 10 * _MAP_WIDTH), Resampling.HAMMING)
-    data = BytesIO()
-    image.save(data, "JPEG", quality=68)
-    return "data:image/jpeg;base64," + b64encode(data.getvalue()).decode()
+class _Album:
+    """The page's pictures. One that several phases share is held once."""
+
+    def __init__(self, edition: Edition) -> None:
+        self.atlas = atlas(edition.scenario)
+        self.pictures: list[str] = []
+
+    def add(self, image: Image, alt: str, width: int = _PHONE_WIDTH) -> dict[str, Any]:
+        image.thumbnail((width, 10 * width), Resampling.HAMMING)
+        data = BytesIO()
+        image.save(data, "WEBP", quality=55, method=2)
+        source = "data:image/webp;base64," + b64encode(data.getvalue()).decode()
+        if source not in self.pictures:
+            self.pictures.append(source)
+        return {"number": self.pictures.index(source), "alt": alt, "width": image.width, "height": image.height}
+
+
+def _steps(edition: Edition, frames: Sequence[hindsight.Frame], album: _Album) -> list[dict[str, Any]]:
+    scenario, maps, steps = edition.scenario, album.atlas, []
+    turns = [turn_in(frame.heading) for frame in frames]
+    for n, (frame, anchor) in enumerate(zip(frames, anchors(frame.heading for frame in frames), strict=True)):
+        view, overview = frame.view, situation.overview(scenario, frame.view)
+        # Pictures are headed by the turn alone, so that a quiet phase can share those of the one before.
+        heading = f"Turn {turns[n]}" if turns[n] else frame.heading
+        has_whole = len(frames) <= _MOST_WHOLE_MAPS or turns[n] not in turns[n + 1 :]
+        steps.append(
+            {
+                "anchor": anchor,
+                "heading": frame.heading,
+                "overview": overview,
+                "situation": album.add(maps.situation(view, heading), f"Situation map. {overview}"),
+                "close_ups": [
+                    album.add(maps.close_up(view, hexes, heading, tight=True), _fought_at(scenario.board, hexes))
+                    for hexes in framing.scenes(maps.grid, view, len(marks.blows(view)))
+                ],
+                "whole": has_whole and album.add(maps.whole(view, frame.heading), f"Map. {overview}", _MAP_WIDTH),
+                "story": as_html("\n".join(story.told(edition.rules, frame.events)), {}),
+                "words": situation.map_as_text(scenario, view, frame.heading),
+            }
+        )
+    return steps
+
+
+def _fought_at(board: Board, hexes: Sequence[Hex]) -> str:
+    return f"Close-up of the fighting at {listed(map(board.name, hexes))}"

@@ -53,6 +53,15 @@ def origin(draw: Draw, before: str) -> list[str]:
     ]
 
 
+def explained(rules: Ruleset, game: str, throw: Throw, keys: Sequence[str]) -> str:
+    """Verify's answer for one roll. `keys` are the game's commitment, and then the key of each draw."""
+    draw, dice, purpose, event = throw
+    lines = [f"**{plain(purpose[0].upper() + purpose[1:])}** · draw {draw.n}", *map(plain, _working(rules, event))]
+    for k in dice:
+        lines += ["", *worked(game, draw, k)]
+    return "\n".join([*lines, "", *origin(draw, keys[draw.n - 1])])
+
+
 def verified(
     rules: Ruleset, game: str, commitment: str, chapters: Sequence[Chapter], span: str, chosen: str
 ) -> Message:
@@ -63,18 +72,14 @@ def verified(
     is_page = chosen.startswith("+")
     weighty = (n for n, each in enumerate(found) if each.event and each.event["type"] in ("attack", "bombardment"))
     n = min(len(found) - 1, int(chosen)) if chosen and not is_page else next(weighty, 0)
-    draw, dice, purpose, event = found[n]
     keys = [commitment, *(each.key for chapter in chapters for each in chapter.draws)]
-    lines = [f"**{plain(purpose[0].upper() + purpose[1:])}** · draw {draw.n}", *map(plain, _working(rules, event))]
-    for k in dice:
-        lines += ["", *worked(game, draw, k)]
     rows: list[Row] = []
     if len(found) > 1:
         choices = [Choice(f"{m + 1}. {each.purpose}", str(m), _told(rules, each.event)) for m, each in enumerate(found)]
         page = int(chosen) if is_page else n // 24 + 1
         rows.append(Menu("Another roll of that post…", control("verify", game, span), paged(choices, page)))
     rows.append([Button("Check it without the bot", control("checker", game))])
-    return Message("\n".join([*lines, "", *origin(draw, keys[draw.n - 1])]), rows=rows)
+    return Message(explained(rules, game, found[n], keys), rows=rows)
 
 
 def _told(rules: Ruleset, event: Event | None) -> str:

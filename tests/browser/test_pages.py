@@ -21,23 +21,67 @@ def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+def loads(picture):
+    picture.scroll_into_view_if_needed()
+    return picture.evaluate("picture => picture.decode().then(() => picture.naturalWidth)")
+
+
 @pytest.mark.parametrize("width", [390, 1280])
-def test_the_demo_page(pages, open_page, tmp_path, width):
+def test_the_demo_page_is_folded_by_turns(pages, open_page, tmp_path, width):
     page = open_page((pages / "index.html").as_uri(), width)
-    assert not page.get_by_text("and nobody else sees this").first.is_visible()
+    assert page.evaluate("document.documentElement.scrollHeight") < 5000
+    assert all(" lead" in page.locator(f"#turn-{turn} > summary").inner_text() for turn in (1, 2, 3, 4))
+    assert loads(page.locator("img[src$='revealed.jpg']")) > 2000
+    page.get_by_role("link", name="3", exact=True).click()
+    page.reload()
+    titles = page.locator("#turn-3 h2:visible").all_inner_texts()
+    assert titles and all(each.startswith("Turn 3") for each in titles if each.startswith("Turn"))
+    first = page.locator("#turn-3 .card img").first
+    assert "situation" in first.get_attribute("src") and loads(first)
+    assert not page.locator(".private:visible").count()
     page.get_by_role("checkbox").check()
-    assert page.get_by_text("and nobody else sees this").first.is_visible() and fits(page)
-    page.get_by_text("The fog lifts").scroll_into_view_if_needed()
-    page.wait_for_timeout(500)
-    assert page.locator("img[src$='revealed.jpg']").evaluate("picture => picture.naturalWidth") > 2000
+    assert page.locator(".private:visible").count() and fits(page)
+    assert "-# " not in page.locator("main").text_content()
     page.screenshot(path=tmp_path / "demo.png")
 
 
+def test_every_button_of_the_demo_page_answers(pages, open_page):
+    page = open_page((pages / "index.html").as_uri() + "#turn-1", 390)
+    assert set(page.locator(".buttons > details > summary").all_text_contents()) == {"Verify", "In words"}
+    assert page.locator(".buttons > details").evaluate_all("all => all.every(each => each.textContent.length > 200)")
+    page.locator("#turn-1").get_by_text("In words", exact=True).first.click()
+    assert "Hue" in page.locator("pre:visible").inner_text()
+    page.locator("#turn-1").get_by_text("Verify", exact=True).first.click()
+    roll = page.locator(".roll:visible").last
+    if roll.get_attribute("open") is None:
+        roll.locator("summary").click()
+    working = roll.inner_text()
+    assert fits(page)
+    page.get_by_role("link", name="Check it without the bot").first.click()
+    page.fill("#roll", working)
+    assert page.locator("#summary").inner_text().startswith("✓")
+
+
 @pytest.mark.parametrize("width", [390, 1280])
-def test_the_replay_page(pages, open_page, tmp_path, width):
-    page = open_page((pages / "replay" / "index.html").as_uri(), width)
+def test_the_replay_keeps_its_place(pages, open_page, tmp_path, width):
+    def heading():
+        return page.locator("h2:visible").inner_text()
+
+    address = (pages / "replay" / "index.html").as_uri()
+    page = open_page(address, width)
     for _ in range(4):
         page.get_by_role("button", name="Next").click()
+    later = heading()
     page.keyboard.press("ArrowLeft")
-    assert page.locator("h2:visible").all_inner_texts() == ["Turn 1 · Communist combat"] and fits(page)
-    page.screenshot(path=tmp_path / "replay.png")
+    page.reload()
+    assert heading() == "Turn 1 · Communist combat" and page.url.endswith("#turn-1-communist-combat") and fits(page)
+    pictures = page.locator("img:visible").all()
+    assert pictures[0].get_attribute("alt").startswith("Situation") and len(pictures) > 5 and all(map(loads, pictures))
+    assert " lead" in page.locator(".lead:visible").inner_text()
+    page.screenshot(path=tmp_path / "replay.png", full_page=True)
+    page.go_back()
+    page.get_by_role("heading", name=later).wait_for()
+    page = open_page(f"{address}#turn-4-allied-combat", width)
+    assert heading() == "Turn 4 · Allied combat"
+    page.get_by_label("Phase").select_option(index=page.locator("option").count() - 1)
+    assert page.locator("li:visible").count() and page.get_by_role("button", name="Next").is_disabled()
