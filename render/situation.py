@@ -15,7 +15,7 @@ from engine.core.scenario import Scenario
 from engine.core.setup import Box
 from engine.core.sides import ALLIED, COMMUNIST, SIDES, Side
 from engine.core.text import clipped
-from engine.core.views import View
+from engine.core.views import Mark, View
 from render import framing, headings, marks, style
 from render.callouts import PLACE, SIGN, Callouts, Label
 from render.ground import Ground
@@ -66,6 +66,11 @@ def _frame(scenario: Scenario, view: View, bounds: Box) -> Box:
     return box[0] + spare, box[1], box[2] + spare, box[3]
 
 
+def _is_journey(mark: Mark) -> bool:
+    """An advance is too short to see, and its fight's result tells of it."""
+    return mark.kind in marks.TRAVEL and not mark.in_combat
+
+
 class _Plot:
     def __init__(self, scenario: Scenario, ground: Ground, view: View) -> None:
         self.board, self.view = scenario.board, view
@@ -89,7 +94,7 @@ class _Plot:
 
     def moves(self) -> None:
         for mark in dict.fromkeys(self.view.marks):
-            if mark.kind in marks.TRAVEL:
+            if _is_journey(mark):
                 path = (mark.hexes[0], mark.hexes[-1]) if mark.kind == "flight" else mark.hexes
                 self.pen.line([self.at(hex) for hex in path], style.SIDE[mark.side] + "70", max(2, self.square / 5))
 
@@ -111,7 +116,7 @@ class _Plot:
     def labels(self) -> None:
         """Every held place and every attack is named. A bombardment or an idle place is, if there is room close by."""
         attacked = [hex for hex, mark in self.blows.items() if mark.kind == "attack"]
-        needed = {hex: self._label(hex, self.radius + 5, WIDTH / 2) for hex in (*self.holders, *attacked)}
+        needed = {hex: self._label(hex, self.radius + 5, WIDTH) for hex in (*self.holders, *attacked)}
         for label in needed.values():
             self.callouts.keep_clear(around(label.anchor, self.radius, self.radius), PLACE)
         arranged = self.callouts.arrange(list(needed.values()))
@@ -122,18 +127,24 @@ class _Plot:
                 spots[hex] = self.callouts.place(self._label(hex, *reach))
         for hex, spot in spots.items():
             if spot and (hex in needed or hex in self.blows):
-                self.pen.line([marks.towards(self.at(hex), spot.end, self.radius), spot.end], style.INK, 1)
+                self.pen.line([marks.towards(self.at(hex), spot.end, self.radius), spot.end], style.INK, 1.3)
         for hex, spot in spots.items():
             if spot:
-                self.sheet.stamp(_chips(tuple(self._words(hex)), self.type), middle(spot.box))
+                self.sheet.stamp(self._lettered(hex), middle(spot.box))
 
     def _sign(self, sprite: Image.Image, at: Point) -> None:
         self.sheet.stamp(sprite, at)
         self.callouts.keep_clear(around(at, sprite.width / SCALE / 2 - 1, sprite.height / SCALE / 2 - 1), SIGN)
 
     def _label(self, hex: Hex, nearest: float, farthest: float) -> Label:
-        sprite = _chips(tuple(self._words(hex)), self.type)
+        sprite = self._lettered(hex)
         return Label(self.at(hex), (sprite.width / SCALE, sprite.height / SCALE), nearest, farthest)
+
+    def _lettered(self, hex: Hex) -> Image.Image:
+        """A result goes beside its name, or under it if both would not fit between the hex and the page's edge."""
+        words, x = tuple(self._words(hex)), self.at(hex)[0]
+        level = _chips(words, self.type, False)
+        return level if level.width / SCALE + 2 * self.radius < min(x, WIDTH - x) else _chips(words, self.type, True)
 
     def _words(self, hex: Hex) -> Iterable[marks.Tag]:
         if hex in self.board.places or hex in self.holders:
@@ -144,18 +155,17 @@ class _Plot:
 
 
 @lru_cache(maxsize=512)
-def _chips(chips: tuple[marks.Tag, ...], size: float) -> Image.Image:
-    widths, height = (
-        [style.width(text, size, "Bold" if ground else "Italic") + 5 for text, ground, _ in chips],
-        size + 1.5,
-    )
-    pen, left = Pen((0, 0, math.ceil(sum(widths)), height), SCALE), 0.0
+def _chips(chips: tuple[marks.Tag, ...], size: float, in_rows: bool) -> Image.Image:
+    widths = [style.width(text, size, "Bold" if ground else "Italic") + 5 for text, ground, _ in chips]
+    widths, height = [max(widths)] * len(chips) if in_rows else widths, size + 1.5
+    whole = (math.ceil(widths[0]), height * len(chips)) if in_rows else (math.ceil(sum(widths)), height)
+    pen, left, top = Pen((0, 0, *whole), SCALE), 0.0, 0.0
     for (text, ground, ink), width in zip(chips, widths, strict=True):
         if ground:
             edge = style.mix(ground, style.INK, 0.35)
-            pen.rectangle((left, 0, left + width - 0.25, height - 0.25), ground, edge, 0.5, 2.5)
-        pen.text((left + width / 2, height / 2), text, size, ink, "Bold" if ground else "Italic")
-        left += width
+            pen.rectangle((left, top, left + width - 0.25, top + height - 0.25), ground, edge, 0.5, 2.5)
+        pen.text((left + width / 2, top + height / 2), text, size, ink, "Bold" if ground else "Italic")
+        left, top = (left, top + height) if in_rows else (left + width, top)
     return pen.finish()
 
 
@@ -206,7 +216,7 @@ def _key(view: View) -> Image.Image:
         frozenset(marker.side for marker in view.markers),
         frozenset((each.side, bool(each.id)) for each in on_map),
         frozenset((mark.kind, mark.side) for mark in marks.blows(view).values())
-        | {("move", mark.side) for mark in view.marks if mark.kind in marks.TRAVEL},
+        | {("move", mark.side) for mark in view.marks if _is_journey(mark)},
     )
 
 

@@ -37,7 +37,7 @@ def test_it_names_every_place_in_its_holders_colour_and_type_that_a_phone_can_sh
     assert picture.width == 780 and picture.height < 2 * picture.width and len(markers) == 28
     for marker in markers:
         sprite, box = found[tet.scenario.board.name(marker.hex)]
-        ground = max(sprite.crop((0, 0, 40, sprite.height)).getcolors(10**4))[1][:3]
+        ground = max(sprite.crop((0, 0, 40, 28)).getcolors(10**4))[1][:3]
         assert ground == ImageColor.getrgb(style.HELD[marker.side][0])
         assert contains(page, box) and (box[3] - box[1]) / situation.SCALE >= 9
     assert found["taken"][0] is found["Hue"][0] and "De" not in found
