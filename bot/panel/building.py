@@ -42,11 +42,17 @@ class Builder:
         # A formation is offered whole where its units wait together, and so can go together.
         waiting = [id for id in values if id in panel.counters and not panel.counters[id].hex]
         choices = [Choice("Clear", lists.CLEAR, "Leave this out")] if slot.optional and held else []
-        choices += formations(panel.scenario, slot, waiting, FORMATION)
+        whole = formations(panel.scenario, slot, waiting, FORMATION)
+        choices += (each for each in whole if self._has_room(slot, each.value.removeprefix(FORMATION)))
         choices += (labelled(panel.scenario, panel.view, slot, value) for value in values)
         most = max(1, MOST_TICKED - len(held)) if slot.is_list and not singly else 1
         now = f"{slot.help}: {phrases.value(panel.edition, slot, self.order)}" if held else f"{slot.help}?"
         return Menu(prompt or now, panel.id(f"fill {slot.name}", self.pose), lists.paged(choices, self.pose.page), most)
+
+    def _has_room(self, slot: Slot, formation: str) -> bool:
+        ids = dict.fromkeys([*self.order.many(slot.name), *self.panel.scenario.formations[formation]])
+        order = Order(self.order.verb, {**self.order.args, slot.name: tuple(ids)})
+        return not (following := self.panel.next_slot(order)) or bool(self.panel.options(order, following))
 
     def _options(self, slot: Slot) -> list[str]:
         return self.panel.options(self.order if slot.is_list else without(self.order, slot), slot)
@@ -180,7 +186,7 @@ class Builder:
         panel, pose, order = self.panel, self.pose, self.order
         why, slots = panel.refusal(order), panel.extras(order)
         if not why:
-            lines = replies.advice(panel.rules.preview(panel.view, order))
+            lines = replies.advice(panel.preview(order))
         elif self._lacks_only(slots):
             lines = [self._so_far(), "Choose what to use, and you will see the chances."]
         else:

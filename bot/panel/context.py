@@ -13,6 +13,7 @@ from bot.wording import phrases
 from engine.core.errors import Refused
 from engine.core.hexes import Hex
 from engine.core.orders import Order, Slot, Verb
+from engine.core.ruleset import Preview
 from engine.core.views import View
 from engine.table import consent
 from engine.table.game import Game
@@ -40,8 +41,7 @@ class Context:
         self.is_turn = self.match.awaiting == self.seat.side
         self.is_question = consent.is_question(self.match, self.view)
         self.open = self.rules.open_verbs(self.view)
-        self.usual: Order | None = None
-        """The staff's answer to the question, where the answers are too many to list."""
+        self._previews: dict[str, Preview] = {}
 
     @cached_property
     def picture(self) -> View:
@@ -58,8 +58,14 @@ class Context:
             raise Refused(f"That is more than a button can carry. Give it with /orders, as: {order}")
         return id
 
+    def preview(self, order: Order) -> Preview:
+        """Kept, since the chances of a whole phase's fights take a while to work out."""
+        if (text := self.edition.parser.write(order)) not in self._previews:
+            self._previews[text] = self.rules.preview(self.view, order)
+        return self._previews[text]
+
     def terms(self, order: Order) -> str:
-        return consent.terms(self.match, self.view, order)
+        return consent.terms(self.match, self.view, order, self.preview)
 
     def giving(self, pose: Pose, order: Order) -> str:
         """The id of a button that gives an order, for as long as it would do what it would do now."""
@@ -91,7 +97,7 @@ class Context:
 
     def must_be_shown(self, order: Order) -> bool:
         """Whether a whole order is given only once its preview has been seen: it has a price, or cannot be undone."""
-        if self.verb(order).confirm or self.is_question or self.rules.preview(self.view, order).costs:
+        if self.verb(order).confirm or self.is_question or self.preview(order).costs:
             return True
         return self.rules.apply(self.rules.imagine(self.view, Random(0)), self.seat.side, order).binding
 

@@ -21,7 +21,7 @@ def obstacle(panel: Context) -> str | None:
 
 
 def preview(panel: Context) -> Preview:
-    return Preview("") if panel.rules.refusal(panel.view, END) else panel.rules.preview(panel.view, END)
+    return Preview("") if panel.rules.refusal(panel.view, END) else panel.preview(END)
 
 
 def declared(panel: Context) -> list[str]:

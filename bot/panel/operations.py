@@ -9,7 +9,7 @@ from msgspec import structs
 from bot.completion import FORMATION
 from bot.desk import Desk
 from bot.message import CARD_LIMIT, CARDS_LIMIT, CHOICES_LIMIT, CONTENT_LIMIT, Card, Message, plain
-from bot.panel import endings, questions
+from bot.panel import endings
 from bot.panel.building import without
 from bot.panel.lists import CLEAR, MORE
 from bot.panel.pose import Pose
@@ -27,10 +27,7 @@ _CHANGED = "⚠️ **Nothing was done**: that button was out of date. This is wh
 
 
 async def _panel(desk: Desk) -> Panel:
-    panel = Panel(await desk.game(), desk.holder)
-    if panel.is_question and any(map(questions.is_open_ended, panel.verbs())):
-        panel.usual = (await desk.referee.plan(panel.game, panel.seat.side))[0]
-    return panel
+    return Panel(await desk.game(), desk.holder)
 
 
 async def show(desk: Desk, pose: Pose | None = None) -> Message:
@@ -205,11 +202,14 @@ async def _report(
 async def _drawn(desk: Desk, panel: Panel, screen: Screen, news: Message | None = None) -> Message:
     highlights = Highlights(screen.shaded, screen.lettered, screen.chosen)
     picture = await desk.bot.studio.close_up(panel.scenario, panel.picture, screen.focus, highlights=highlights)
-    news, text = news or Message(), "\n".join(screen.lines)
-    whole, cards = f"{news.text}\n{text}".strip(), news.cards
-    room = min(CARD_LIMIT, CARDS_LIMIT - sum(len(card.title) + len(card.text) for card in cards))
-    if len(whole) > CONTENT_LIMIT:
-        # What the buttons will do must not be the part that is cut.
-        fits = 0 < len(news.text) <= room
-        whole, cards = (text, [Card(text=news.text), *cards]) if fits else (f"{text}\n{news.text}".strip(), cards)
-    return Message(whole, cards, [picture, *news.files], screen.rows)
+    news, own = news or Message(), "\n".join(screen.lines)
+    text, cards = f"{news.text}\n{own}".strip(), news.cards
+    if len(text) > CONTENT_LIMIT:
+        head = text[:CONTENT_LIMIT].rpartition("\n")[0]
+        room = min(CARD_LIMIT, CARDS_LIMIT - sum(len(card.title) + len(card.text) for card in cards))
+        if len(rest := text[len(head) :].strip()) <= room:
+            text, cards = head, [Card(text=rest), *cards]
+        else:
+            # What the buttons will do must not be the part that is left to a file.
+            text = f"{own}\n{news.text}".strip()
+    return Message(text, cards, [picture, *news.files], screen.rows)

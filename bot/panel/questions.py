@@ -22,16 +22,16 @@ _MOST_ANSWERS, _MOST_LETTERS = 8, 1100
 _Told = tuple[str, Button]
 
 
-def is_open_ended(verb: Verb) -> bool:
-    """Its answers are any mix of amounts, and so cannot be listed."""
+def _is_open_ended(verb: Verb) -> bool:
+    """Its answers are any mix of amounts, and so cannot be listed. With none, it is the usual one."""
     return bool(verb.slots) and all(slot.optional for slot in verb.slots)
 
 
 def asking(panel: Context, pose: Pose) -> Screen:
     screen, kinds, others = Screen([], []), list[list[Order]](), list[Button]()
     for verb in panel.verbs():
-        if is_open_ended(verb):
-            kinds.append([panel.usual] if panel.usual and panel.usual.verb == verb.name else [])
+        if _is_open_ended(verb):
+            kinds.append(_completions(panel, Order(verb.name)))
             others.append(Button(f"{verb.name.title()}: choose…", panel.id("show", Pose(order=Order(verb.name)))))
         else:
             kinds.append(_completions(panel, _opening(panel, pose, verb, screen)))
@@ -39,7 +39,7 @@ def asking(panel: Context, pose: Pose) -> Screen:
     every = [answer for kind in sorted(kinds, key=len) for answer in kind]
     ways = [way for answer in every if (way := _way(panel, answer))]
     screen.lettered, screen.shaded = dict(zip(ways, ascii_uppercase, strict=False)), ways
-    previews = [panel.rules.preview(panel.view, answer) for answer in every]
+    previews = [panel.preview(answer) for answer in every]
     shared = [
         line for each in previews[:1] for line in each.details if all(line in other.details for other in previews)
     ]
@@ -107,7 +107,9 @@ def _label(panel: Context, answer: Order, letters: dict[Hex, str]) -> str:
     verb = panel.verb(answer)
     if way := _way(panel, answer):
         return f"{letters[way]}: {phrases.sentence(panel.edition, answer)}"
-    if not is_open_ended(verb) and (ids := labels(verb.units_in(answer))):
+    if _is_open_ended(verb):
+        return f"{verb.name.title()} as usual"
+    if ids := labels(verb.units_in(answer)):
         # A lone verb is left to the question's own words: a loss may be no more than fatigue.
         return f"{verb.name.title()}: {ids}" if len(panel.verbs()) > 1 else ids
     told = {slot.name: answer.args[slot.name] for slot in verb.slots if slot.name in answer.args and slot.kind != "hex"}

@@ -32,7 +32,9 @@ class Panel(Context):
                 screen.rows += self._actions(pose, verbs, rolled)
                 if self.is_turn:
                     screen.lines += endings.consequences(self) if warned else endings.declared(self)
-        return self._framed(screen, self._footer(pose, warned and not begun), purpose=self.is_question or not begun)
+        # An order in hand, or the list of what is declared, says more than the phase's purpose does.
+        purpose = self.is_question or not (begun or endings.declared(self))
+        return self._framed(screen, self._footer(pose, warned and not begun), purpose=purpose)
 
     def ending(self, pose: Pose) -> Screen:
         """What End phase would do, or why it cannot."""

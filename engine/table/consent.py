@@ -1,7 +1,11 @@
 """Ties an order that cannot be undone to what its giver was shown, so that an old button cannot do something else."""
 
+from collections.abc import Callable
+from functools import partial
+
 from engine.core.errors import Refused
 from engine.core.orders import AUTO, DONE, Order
+from engine.core.ruleset import Preview
 from engine.core.setup import canonical, sha256
 from engine.core.sides import SPECTATOR, Side
 from engine.core.views import View
@@ -18,13 +22,13 @@ def is_question(match: Match, view: View) -> bool:
     return match.awaiting == view.viewer and DONE.name not in match.rules.open_verbs(view)
 
 
-def terms(match: Match, view: View, order: Order) -> str:
+def terms(match: Match, view: View, order: Order, preview: Callable[[Order], Preview]) -> str:
     """A digest of what an order would do now, made only from what the viewer knows."""
     facts: list[object] = [view.step, view.purpose if is_question(match, view) else ""]
     if order.verb == AUTO.name:
         facts += [match.progress.draws, [each.orders for each in match.draft(view.viewer)]]
     else:
-        facts.append(match.rules.refusal(view, order) or match.rules.preview(view, order))
+        facts.append(match.rules.refusal(view, order) or preview(order))
     return sha256(canonical(facts))[:8]
 
 
@@ -37,5 +41,6 @@ def check_timely(game: Game, step: str) -> None:
 
 
 def check(match: Match, side: Side, order: Order, shown: str) -> None:
-    if shown != terms(match, match.view(side), order):
+    view = match.view(side)
+    if shown != terms(match, view, order, partial(match.rules.preview, view)):
         raise Changed("Things have changed since that was shown, so nothing was done.")

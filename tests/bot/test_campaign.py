@@ -81,7 +81,7 @@ async def test_a_quiet_day_takes_one_order_a_side_and_few_posts(server, no_pictu
         await club.order(person, "done")
     posts = club.posts()[before:]
     assert (await club.game()).match.view("allied").turn == turn + 1 and len(posts) == a_day
-    assert "Allied combat passes quietly" in words(posts[-1]) and "air points" in words(posts[-1])
+    assert "The Allies have nothing to attack" in words(posts[-1]) and "air points" in words(posts[-1])
     assert f"<@{club.red.id}>" in posts[-1].content or options.get("side") == "both"
 
 

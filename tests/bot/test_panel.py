@@ -104,7 +104,7 @@ async def test_an_attack_shows_its_chances_before_it_is_rolled(club):
     # Dr, Ex and De are on five faces of that column, but a garrison does not retreat.
     assert re.search(r"` 33%` .*Hue", asked.content) and "-# 7 to 5" in asked.content
     assert (await club.game()).match.progress.draws == 0
-    assert "Hue: attacked by 324B, 416" in (await club.press(club.red, asked, "Roll")).content
+    assert "324B and 416 attack" in (await club.press(club.red, asked, "Roll")).content
 
 
 async def test_destinations_are_lettered_and_named_and_end_phase_warns(club):

@@ -4,12 +4,14 @@ import pytest
 
 from bot.controls import control
 from bot.message import Button, Message
-from bot.panel import operations
+from bot.panel import endings, operations
 from bot.panel.pose import Packer, Pose
+from bot.panel.screens import Panel
 from engine.core.orders import Order
+from engine.core.ruleset import Preview
 from engine.core.script import Typed
 from engine.table import consent
-from tests.bot.club import Club
+from tests.bot.club import Club, words
 from tests.bot.thumb import Thumb, controls
 
 pytestmark = pytest.mark.usefixtures("no_pictures")
@@ -72,8 +74,8 @@ async def test_an_old_roll_shows_the_new_odds_and_asks_again(club):
 
 
 async def test_the_referee_holds_an_order_to_its_terms(hue):
-    game, order = await hue.game(), Order("done")
-    shown = consent.terms(game.match, game.match.view("communist"), order)
+    game = await hue.game()
+    shown = Panel(game, str(hue.red.id)).terms(Order("done"))
     await hue.order(hue.red, "attack hue with 416")
     with pytest.raises(consent.Changed):
         await hue.server.bot.referee.submit(game.id, str(hue.red.id), [Typed("done")], terms=shown)
@@ -131,10 +133,10 @@ async def test_every_optional_slot_can_be_set_and_cleared(server):
     await thumb.press("All of them")
     packer, slots = Packer((await club.game()).match.edition), {}
 
-    async def choose(prompt, words):
+    async def choose(prompt, label):
         if not thumb.menu(prompt):
             await thumb.choose("…", prompt)
-        await thumb.choose(prompt, words)
+        await thumb.choose(prompt, label)
         declare = next(each for each in controls(thumb.panel) if each.get("label") == "Declare")
         slots.clear()
         slots.update(packer.unpack(declare["custom_id"].partition("|")[2]).order.args)
@@ -146,8 +148,8 @@ async def test_every_optional_slot_can_be_set_and_cleared(server):
         "Which batteries": ("A/1/77", "guns", ("a/1/77",)),
         "Whether to advance": ("no advance", "advance", "no advance"),
     }
-    for prompt, (words, _, _) in choices.items():
-        await choose(prompt, words)
+    for prompt, (label, _, _) in choices.items():
+        await choose(prompt, label)
     assert {slot: value for _, slot, value in choices.values()}.items() <= slots.items()
     for prompt in choices:
         await choose(prompt, "Clear")
@@ -157,6 +159,13 @@ async def test_every_optional_slot_can_be_set_and_cleared(server):
     await thumb.press("End phase")
     assert "**End the phase?**" in thumb.text and "1/42, 2/42" in thumb.text.partition("**Declared**")[2]
     assert (await progress(club))[0] == "1.allied-combat"
+
+
+async def test_a_long_list_of_declarations_runs_on_into_a_card(hue, monkeypatch):
+    fights = tuple(f"Fight {n}: {'long ' * 50}" for n in range(12))
+    monkeypatch.setattr(endings, "preview", lambda panel: Preview("End.", details=fights))
+    thumb = await (await Thumb(hue, hue.red).open()).press("End phase")
+    assert all(f"Fight {n}:" in words(thumb.panel) for n in range(12))
 
 
 @pytest.mark.parametrize("kinds", [2, pytest.param(5, marks=pytest.mark.soak)])
@@ -176,3 +185,12 @@ async def test_a_question_is_answered_at_one_tap_beside_its_odds(server, kinds):
         await thumb.press(thumb.answers()[0])
         assert thumb.text.startswith("✓") and (await club.game()).match.working != game.match.working
         asked.add(question.choice)
+
+
+async def test_a_teammate_is_ready_once_his_own_counters_are_set_up(server):
+    club = await Club(server).start(teams=True)
+    await club.say(club.fan, "game join", side="communist", command="i corps")
+    thumb = await (await Thumb(club, club.fan).open()).press("Ready")
+    assert "cannot end yet" in thumb.text
+    await (await thumb.press("Suggest the rest")).press("Ready")
+    assert "You are ready" in thumb.text and (await progress(club))[0] == "0.setup"
