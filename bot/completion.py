@@ -41,7 +41,8 @@ def labelled(scenario: Scenario, view: View, slot: Slot, value: str) -> Choice:
         counter = next(each for each in view.counters if each.id == value)
         where = scenario.board.whereabouts(counter.hex) if counter.hex else "off the map"
         return Choice(f"{value.upper()} {counter.values}", value, _joined(where, scenario.units[value].name))
-    return Choice(f"{value} {slot.measure}".strip(), value)
+    measure = slot.measure.removesuffix("s") if value == "1" else slot.measure
+    return Choice(f"{value} {measure}".strip(), value)
 
 
 def formations(scenario: Scenario, slot: Slot, ids: Sequence[str], prefix: str = "") -> list[Choice]:

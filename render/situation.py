@@ -81,7 +81,7 @@ class _Plot:
         self.pen.sheet.paste(under)
         self.sheet = Sheet(self.pen.sheet, self.pen.box, SCALE)
         self.callouts = Callouts(*self.pen.box[2:])
-        self.holders = {marker.hex: marker.side for marker in view.markers}
+        self.holders = {marker.hex: None if marker.vacant else marker.side for marker in view.markers}
         self.blows = marks.blows(view)
         self.places = [*self.holders, *(self.board.places if len(self.holders) <= 2 * _FEW else ())]
         self.type = _LARGE_TYPE if len(self.holders) <= _FEW else _TYPE
@@ -150,6 +150,8 @@ class _Plot:
         if hex in self.board.places or hex in self.holders:
             name, holder = clipped(self.board.name(hex), 26), self.holders.get(hex)
             yield (name, *style.HELD[holder]) if holder else (name, "", style.FAINT)
+            if hex in self.holders and not holder and hex not in self.blows:
+                yield "empty", style.PAPER, style.INK
         if mark := self.blows.get(hex):
             yield marks.result(mark), style.BLOW[mark.kind], style.INK
 
@@ -213,7 +215,7 @@ def _key(view: View) -> Image.Image:
     """It has only the signs that are on the map."""
     on_map = [each for each in view.counters if each.hex]
     return _drawn_key(
-        frozenset(marker.side for marker in view.markers),
+        frozenset(marker.side for marker in view.markers if not marker.vacant),
         frozenset((each.side, bool(each.id)) for each in on_map),
         frozenset((mark.kind, mark.side) for mark in marks.blows(view).values())
         | {("move", mark.side) for mark in view.marks if _is_journey(mark)},

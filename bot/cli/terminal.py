@@ -82,7 +82,10 @@ class Terminal:
         if not orders:
             return "", []
         batch = self.game.submit(orders)
-        lines = (line for done in batch.done for line in (done.text, *done.warnings))
+        lines = []
+        for done in batch.done:
+            chances = (f"{chance:.0%} {outcome}" for outcome, chance in done.chances)
+            lines += [done.text, *chances, *done.details, *done.warnings]
         return "\n".join([*lines, *map(unmarked, replies.reasons(batch))]), batch.events
 
     def _show(self, message: str, events: Sequence[Event]) -> None:

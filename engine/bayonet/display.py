@@ -113,9 +113,10 @@ def _purpose(position: Position) -> str:
         return state.question.words
     if position.theatre.scripted and state.side == COMMUNIST and not state.result:
         return "The NVA follows its script."
-    plans = [f"{name(hex)} under fire of {fire.total(position, shells)}" for hex, shells in state.strikes.items()]
+    plans = [f"a bombardment of {name(hex)}" for hex in state.strikes]
     plans += [
-        f"{name(each.hex)} by {labels(each.units)}{', with an assault' * bool(each.assault)}" for each in state.attacks
+        f"{'an assault' if each.assault else 'an attack'} on {name(each.hex)} by {labels(each.units)}"
+        for each in state.attacks
     ]
     if position.theatre.hiding and state.phase == MOVEMENT:
         return _HUNTING[state.side]

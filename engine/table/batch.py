@@ -38,7 +38,9 @@ class Done(Struct, frozen=True):
 class Batch:
     def __init__(self, orders: Sequence[Typed], salt: str = "0", spell: Spelling | None = None) -> None:
         if not orders:
-            raise Malformed("There is no order there. Write one on each line, such as: done")
+            raise Malformed(
+                "There is no order there: comments and struck-through text are left out. Write one such as: done"
+            )
         self.queue, self.salt, self._spell = deque(orders), salt, spell
         self.done: list[Done] = []
         self.events: list[Event] = []

@@ -50,4 +50,4 @@ def test_tets_opening_is_mostly_story(tet):
 
 
 def test_small_print_on_a_page_lasts_one_line_and_stays_text():
-    assert as_html("-# #1 <b>\nPlain", {}).split() == ['<p', 'class="small">#1', '&lt;b&gt;</p>', '<p>Plain</p>']
+    assert as_html("-# #1 <b>\nPlain", {}).split() == ["<p", 'class="small">#1', "&lt;b&gt;</p>", "<p>Plain</p>"]

@@ -24,7 +24,7 @@ async def test_the_fog_lifts_at_the_end(club):
     await club.order(club.blue, "resign")
     finale = club.posts()[-1]
     files = {each.filename: await each.read() for each in finale.attachments}
-    assert list(files) == ["revealed.jpg", "score.jpg", "replay.gif", "ledger.txt", "tet-7.json"]
+    assert list(files) == ["situation.jpg", "revealed.jpg", "score.jpg", "replay.gif", "ledger.txt", "tet-7.json"]
     assert Image.open(io.BytesIO(files["replay.gif"])).n_frames == 5
     events = [each for each in json.loads(files["tet-7.json"])["events"] if each["type"] != "score"]
     attacks = [(each, after) for each, after in pairwise(events) if each["type"] == "attack"]
