@@ -14,7 +14,8 @@ from typing import Any, cast
 import simcord
 from simcord.backend.models import Interaction
 from simcord.components import walk_components
-from simcord.preview import Preview
+from simcord.preview import Preview, _markdown
+from simcord.preview._server import PreviewServer
 
 from bot.client import Umpire
 from bot.limits import Limits
@@ -27,6 +28,22 @@ Channel = simcord.ChannelHandle
 Reply = simcord.ResponseMessage
 
 
+_STYLE = b"""
+.channel-message { display: flex; flex-direction: column; }
+.channel-message > :is(.embed-card, .message-components) { order: 1; }
+.embed-card { overflow-wrap: anywhere; }
+"""
+"""A loose picture goes above a message's cards and buttons, where a post's situation map belongs, and a seal wraps."""
+
+
+class _RestyledServer(PreviewServer):
+    async def _static(self, request: Any) -> Any:
+        response = await super()._static(request)
+        if request.path == "/preview.css":
+            response.body += _STYLE
+        return response
+
+
 class BrowserPreview(Preview):
     """simcord's look-alike of Discord, made to last a whole game."""
 
@@ -35,6 +52,8 @@ class BrowserPreview(Preview):
     _component_ids = count(1)
 
     def __init__(self, channel: Channel, viewer: Person, env: simcord.Env, port: int) -> None:
+        # simcord would show a card's small print and mentions as they are typed.
+        _markdown._FIELD_POLICIES["embed_description"].update(subtext=True, mentions=True)
         super().__init__(
             env,
             channel,
@@ -49,6 +68,11 @@ class BrowserPreview(Preview):
             assets=None,
             port=port,
         )
+        self._server = _RestyledServer(self, port)
+
+    def _initial_target(self, viewer: Any, channel_id: int) -> int:
+        """The page opens at the foot of the thread, where the Play button is."""
+        return max(self.env.backend.messages[channel_id])
 
     async def _prepare_asset(self, context_id: str | None, asset_id: str, **how: Any) -> tuple[str, bytes, str]:
         """The bot's pictures are served as they are. simcord would take seconds to make each ten times the size."""
@@ -63,13 +87,18 @@ class BrowserPreview(Preview):
 
     def _publish(self, page: Any, **why: Any) -> None:
         """The browser remembers a select's choice by its id, or else by its row. An edit leaves every id at 0."""
-        if page is self._python and page.revision:
+        if page.id == "python" and page.revision:
             return  # simcord keeps a page for scripts, which nobody reads, and which would double the wait.
         for message in self.env.backend.messages[self.channel.id].values():
             for component in walk_components(message.components):
                 if "options" in component and not component["id"]:
                     component["id"] = next(self._component_ids)
         super()._publish(page, **why)
+
+
+class _Untimed(Umpire):
+    async def _keep_time(self) -> None:
+        """simcord holds back every reply while a timer is due within `settle_timeout`, so this bot sets none."""
 
 
 class Server:
@@ -81,6 +110,8 @@ class Server:
         self.relays: Relays | None = None
         self.limits = Limits(requests=10**6)
         """The clock stands still, so there is no limit by the minute."""
+        self.timers = True
+        """Whether the next bot to boot looks at its timers. They matter only if the clock is moved."""
         self.now = time()
         """The bot's clock, which stands still unless it is moved."""
 
@@ -88,7 +119,7 @@ class Server:
         referee = await self._table.enter_async_context(
             open_table(self.path, self._planners, keys, lambda: self.now, self.relays)
         )
-        self.bot = Umpire(referee, self._scenarios, self._seed, self.limits)
+        self.bot = (Umpire if self.timers else _Untimed)(referee, self._scenarios, self._seed, self.limits)
         self._table.push_async_callback(self.bot.stop_work)
         return self.bot
 
@@ -126,7 +157,11 @@ class Server:
 
 @asynccontextmanager
 async def simulated(
-    scenarios: dict[str, Setup] | None = None, seed: str | None = None, planners: Executor | None = None
+    scenarios: dict[str, Setup] | None = None,
+    seed: str | None = None,
+    planners: Executor | None = None,
+    *,
+    timers: bool = True,
 ) -> AsyncIterator[Server]:
     with (
         TemporaryDirectory() as folder,
@@ -134,6 +169,7 @@ async def simulated(
         planners or ThreadPoolExecutor(1) as pool,
     ):
         server = Server(Path(folder) / "games.db", scenarios, seed, pool)
+        server.timers = timers
         try:
             async with simcord.run(await server.boot(), settle_timeout=60) as env:
                 # simcord keeps every file that was ever sent, so they go to disk.

@@ -86,7 +86,7 @@ class _Answers:
 async def play_through(edition: Edition, seed: str, out: Path) -> None:
     id = Identity.from_seed(edition.setup.game, seed).game
     transcript = Transcript(out)
-    async with simulated({edition.setup.id: edition.setup}, seed) as server:
+    async with simulated({edition.setup.id: edition.setup}, seed, timers=False) as server:
         players: dict[Side, Person] = {COMMUNIST: server.person("Red player"), ALLIED: server.person("Blue player")}
         spectator = server.person("Spectator")
         solo, title = edition.setup.solitaire, f"{edition.setup.title}: demo"

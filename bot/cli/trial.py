@@ -15,7 +15,7 @@ _WELCOME = (
 
 
 async def serve(edition: Edition, side: str, port: int, open_browser: bool, level: str = STAFF) -> None:
-    async with simulated({edition.setup.id: edition.setup}, planners=process_pool()) as server:
+    async with simulated({edition.setup.id: edition.setup}, planners=process_pool(), timers=False) as server:
         you = server.person("You")
         thread = await server.new_game(you, side=side, opponent="person" if side == "both" else "computer", level=level)
         await server.person("Host").send(thread, _WELCOME)

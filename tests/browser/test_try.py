@@ -38,7 +38,8 @@ def test_a_turn_by_slash_commands(trial, open_page, tmp_path):
         command(page, "done")
         shown(page, "Communist movement ends")
         command(page, "attack", target="Hue", units="324B")
-        shown(page, "Hue: attacked by 324B")
+        latest(page).get_by_role("button", name="Roll", exact=True).click()
+        page.locator(".embed-card small").filter(has_text="1909 · ").wait_for()
         settled(page)
         page.screenshot(path=tmp_path / "attack.png")
         command(page, "done")
@@ -102,16 +103,20 @@ def test_a_select_forgets_the_last_screens_choice(trial, open_page):
         page = open_page(url, 390)
         orders(page, "auto; auto; auto")
         settled(page)
-        opening = page.locator(".channel-message").filter(has_text="#1 ").filter(has_text="#2 ")
+        opening = page.locator(".channel-message").filter(has_text=re.compile(r"#1 \d{4}:"))
         opening.get_by_role("button", name="Verify", exact=True).last.click()
+        sent = []
+        page.on("request", lambda request: '"kind":"select"' in (request.post_data or "") and sent.append(request))
         for _ in range(2):
             settled(page)
-            page.get_by_role("combobox").filter(has_text="Another roll").click()
-            page.get_by_role("option", name=re.compile(r"^2\. ")).click()
+            select = page.get_by_role("combobox").filter(has_text="Another roll")
+            select.scroll_into_view_if_needed()
+            page.wait_for_timeout(500)  # The page undoes a scroll that it has not yet noticed.
+            select.click()
+            page.get_by_role("option").filter(has_text="2. attack").first.click()
             shown(page, "· draw 2")
         settled(page)
-        activity = page.evaluate("() => simcordPreview.activity")
-        assert sum(each["kind"] == "select" for each in activity) == 2
+        assert len(sent) == 2
 
 
 def broken_pictures(page):
