@@ -3,6 +3,7 @@
 from base64 import b64encode
 from collections.abc import Sequence
 from io import BytesIO
+from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -28,8 +29,8 @@ from render.maps import atlas
 
 _MAP_WIDTH = 1400
 _PHONE_WIDTH = 640
-_MOST_WHOLE_MAPS = 40
-"""A game with more phases than this has a whole map only as each turn ends."""
+_MOST_WHOLE_MAPS = 12
+"""They are most of the page's weight. A game with more phases than this has them only as some turns end."""
 
 
 def write_replay(path: Path, viewer: Viewer, out: Path) -> None:
@@ -78,11 +79,12 @@ class _Album:
 def _steps(edition: Edition, frames: Sequence[hindsight.Frame], album: _Album) -> list[dict[str, Any]]:
     scenario, maps, steps = edition.scenario, album.atlas, []
     turns = [turn_in(frame.heading) for frame in frames]
+    ends = [n for n, turn in enumerate(turns) if len(turns) <= _MOST_WHOLE_MAPS or turn not in turns[n + 1 :]]
+    with_whole = ends[:: -ceil(len(ends) / _MOST_WHOLE_MAPS)]
     for n, (frame, anchor) in enumerate(zip(frames, anchors(frame.heading for frame in frames), strict=True)):
         view, overview = frame.view, situation.overview(scenario, frame.view)
         # Pictures are headed by the turn alone, so that a quiet phase can share those of the one before.
         heading = f"Turn {turns[n]}" if turns[n] else frame.heading
-        has_whole = len(frames) <= _MOST_WHOLE_MAPS or turns[n] not in turns[n + 1 :]
         steps.append(
             {
                 "anchor": anchor,
@@ -93,7 +95,7 @@ def _steps(edition: Edition, frames: Sequence[hindsight.Frame], album: _Album) -
                     album.add(maps.close_up(view, hexes, heading, tight=True), _fought_at(scenario.board, hexes))
                     for hexes in framing.scenes(maps.grid, view, len(marks.blows(view)))
                 ],
-                "whole": has_whole and album.add(maps.whole(view, frame.heading), f"Map. {overview}", _MAP_WIDTH),
+                "whole": n in with_whole and album.add(maps.whole(view, frame.heading), f"Map. {overview}", _MAP_WIDTH),
                 "story": as_html("\n".join(story.told(edition.rules, frame.events)), {}),
                 "words": situation.map_as_text(scenario, view, frame.heading),
             }

@@ -47,15 +47,17 @@ class Transcript:
         answers: Answers = lambda pressed: None,
     ) -> None:
         """`scores` are those at the end of each turn. A button that has no answer is left out."""
-        turns: dict[int, list[dict[str, Any]]] = {0: []}
+        turns: dict[int, dict[str, list[dict[str, Any]]]] = {}
         ending: list[dict[str, Any]] = []
+        phase = ""
         for number, message in enumerate(messages, 1):
             entry = await self._entry(number, message, names, answers)
             if ending or any(each.filename.endswith(".json") for each in message.attachments):
                 ending.append(entry)
             else:
-                named = [turn_in(each.title or "") for each in message.embeds if message.id not in self.asked]
-                turns.setdefault(max([*turns, *named]), []).append(entry)
+                titles = (each.title or "" for each in message.embeds if message.id not in self.asked)
+                phase = next(filter(turn_in, titles), phase).removesuffix(" ends")
+                turns.setdefault(turn_in(phase), {}).setdefault(phase, []).append(entry)
         page = render("thread.html", title=title, turns=turns, ending=ending, scores=scores or {}, checker=_CHECKER)
         (self._folder / "index.html").write_text(page, encoding="utf-8")
         (self._folder / _CHECKER).write_bytes((files("bot") / "templates" / _CHECKER).read_bytes())
@@ -92,6 +94,7 @@ class Transcript:
             "cards": cards,
             "files": list(saved.values()),
             "buttons": buttons,
+            "has_dice": any(each["rolls"] for each in buttons),
         }
 
     async def _save(self, number: int, attachment: discord.Attachment) -> dict[str, Any]:

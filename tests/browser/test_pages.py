@@ -36,8 +36,9 @@ def test_the_demo_page_is_folded_by_turns(pages, open_page, tmp_path, width):
     page.reload()
     titles = page.locator("#turn-3 h2:visible").all_inner_texts()
     assert titles and all(each.startswith("Turn 3") for each in titles if each.startswith("Turn"))
-    first = page.locator("#turn-3 .card img").first
-    assert "situation" in first.get_attribute("src") and loads(first)
+    post = page.locator("#turn-3 article:visible").filter(has=page.locator(".card img[src*=close-up]")).first
+    assert "situation" in post.locator("img").first.get_attribute("src")
+    assert all(map(loads, post.locator("img:visible").all())) and post.get_by_text("The whole map").is_visible()
     assert not page.locator(".private:visible").count()
     page.get_by_role("checkbox").check()
     assert page.locator(".private:visible").count() and fits(page)
@@ -49,9 +50,9 @@ def test_every_button_of_the_demo_page_answers(pages, open_page):
     page = open_page((pages / "index.html").as_uri() + "#turn-1", 390)
     assert set(page.locator(".buttons > details > summary").all_text_contents()) == {"Verify", "In words"}
     assert page.locator(".buttons > details").evaluate_all("all => all.every(each => each.textContent.length > 200)")
-    page.locator("#turn-1").get_by_text("In words", exact=True).first.click()
+    page.locator("#turn-1").locator("summary:text-is('In words'):visible").first.click()
     assert "Hue" in page.locator("pre:visible").inner_text()
-    page.locator("#turn-1").get_by_text("Verify", exact=True).first.click()
+    page.locator("#turn-1").locator("summary:text-is('Verify'):visible").first.click()
     roll = page.locator(".roll:visible").last
     if roll.get_attribute("open") is None:
         roll.locator("summary").click()
