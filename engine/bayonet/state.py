@@ -121,9 +121,6 @@ class State(Struct, omit_defaults=True):
     """The face-down counter in each village. In every view but the umpire's, it has no name."""
     seized: tuple[str, ...] = ()
     forts: frozenset[Hex] = frozenset()
-    holders: dict[Hex, Side] = {}
-    """The side that last took each place which has changed hands."""
-
     markers: frozenset[Hex] = frozenset()
     """In a view from which the hidden pieces have been taken out, the hexes that they are in."""
     sightings: dict[str, Sighting] = {}
@@ -152,8 +149,6 @@ class State(Struct, omit_defaults=True):
 
     standing: dict[str, str] = {}
     """By side and choice, as in `allied refusal`."""
-    agenda: Agenda | None = None
-    """Only in the base of a phase that is being taken up again under changed rules."""
     pending: Pending | None = None
     question: Question | None = None
 
@@ -161,6 +156,11 @@ class State(Struct, omit_defaults=True):
     lost_by_force: dict[str, int] = {}
     ledger: tuple[LedgerLine, ...] = ()
     result: Result | None = None
+    holders: dict[Hex, Side] = {}
+    """The side that last took each place which has changed hands."""
+
+    agenda: Agenda | None = None
+    """Only in the base of a phase that is being taken up again under changed rules."""
 
     @property
     def phase_id(self) -> str:
