@@ -110,7 +110,8 @@ class Desk:
         if as_text:
             return Message(caption, files=[Attachment("map.txt", situation.map_as_text(scenario, view).encode())])
         if not around.strip():
-            return Message(caption, files=[await self.bot.studio.whole(scenario, view)])
+            studio = self.bot.studio
+            return Message(caption, files=[await studio.situation(scenario, view), await studio.whole(scenario, view)])
         hex = edition.parser.names.locate(around, view)
         picture = await self.bot.studio.close_up(scenario, view, [hex])
         return Message(plain(situation.stack(scenario, view, hex)), files=[picture])

@@ -14,7 +14,8 @@ from engine.core.hexes import Hex
 from engine.core.ruleset import Ruleset
 from engine.core.scenario import Scenario
 from engine.core.sides import UMPIRE
-from engine.core.views import Result, View
+from engine.core.text import number
+from engine.core.views import Result, View, gain
 from engine.table import hindsight
 from engine.table.posts import Post
 from render import dice, framing, marks
@@ -73,8 +74,8 @@ class Studio:
             return rolls
         most = _FIGHT_SCENES if marks.blows(view) else _QUIET_SCENES if view.marks else 0
         scenes = [
-            await self.close_up(scenario, view, hexes, post.heading, f"close-up-{number}.jpg", tight=True)
-            for number, hexes in enumerate(framing.scenes(scenario.board.grid, view, most), 1)
+            await self.close_up(scenario, view, hexes, post.heading, f"close-up-{n}.jpg", tight=True)
+            for n, hexes in enumerate(framing.scenes(scenario.board.grid, view, most), 1)
         ]
         if post.kind == "news":
             return [*scenes, *rolls]
@@ -87,7 +88,8 @@ class Studio:
         ]
 
     async def chart(self, view: View, turns: int) -> Attachment:
-        by_turn = (line for line in situation.ledger(view) if not line.startswith(" "))
+        spell = gain if view.score.two_sided else number
+        by_turn = (f"Turn {turn}: {spell(points)}" for turn, points in enumerate(view.score.history, 1))
         return await self.draw(
             "score.jpg", f"Chart. {situation.score(view)}. {'; '.join(by_turn)}", lambda: score_chart(view, turns)
         )

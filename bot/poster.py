@@ -113,7 +113,7 @@ class Poster:
             return message
         record, truth = await self._bot.referee.record(game.id), game.match.picture(UMPIRE)
         charted = await asyncio.to_thread(hindsight.charted, rules, truth, record.events)
-        message = posts.finale(rules, letter, record.events)
+        message = posts.finale(rules, letter, record.events, truth)
         message.files = [
             await studio.situation(scenario, truth),
             await studio.whole(scenario, truth, name="revealed.jpg"),

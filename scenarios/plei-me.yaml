@@ -7,7 +7,7 @@ turns: 21
 briefing: >-
   19 October 1965. The NVA 33rd Regiment has surrounded the Special Forces camp at Plei Me. The siege is bait: the 32nd
   lies along Route 5, waiting for the ARVN column that must come from Pleiku. In a few days the 1st Cavalry's 1st Brigade
-  will fly in, and the hunters will be hunted. Win by meeting your chits, or on points on 8 November.
+  will fly in, and the hunters will be hunted. Win by meeting your secret aims, or on points on 8 November.
 include: [bayonet/map.yaml, bayonet/counters.yaml, bayonet/tables.yaml, bayonet/campaign.yaml]
 deploy:
   - {units: [1/33, 2/33, 3/33, a/33art, b/33art, c/33art], zone: {next_to: Plei Me, within: 4}}

@@ -7,7 +7,7 @@ turns: 39
 briefing: >-
   19 October to 26 November 1965: the whole campaign. Two NVA regiments besiege Plei Me and wait for its relief, and a
   third, the 66th, is marching down through Cambodia. The 1st Cavalry's three brigades take the field in turn, and follow
-  the enemy west to the Ia Drang and the Chu Pong. Win by meeting your chits, or on points.
+  the enemy west to the Ia Drang and the Chu Pong. Win by meeting your secret aims, or on points.
 include: [plei-me.yaml]
 redeploy:
   - {units: [7/66, 8/66, 9/66, a/66art, b/66art, c/66art], turn: 14, entries: ["0927", "1028", "1129"]}

@@ -38,6 +38,14 @@ _ASKED = {
 _IN_THE_FILE = "-# The whole report, with every die and what is needed to check it, is in report.txt."
 _ROOM_FOR_FRAMES = 200
 """Of a message's limit, for the titles of its pictures."""
+_SCORES = (
+    "Each post says who would win if the game ended then. Points that are *at stake* are for ground that must still be"
+    " held."
+)
+_PICTURES = (
+    "On a close-up, a yellow arrowhead is an attack and a star or “?” is a counter that is face down. The whole map has"
+    " the full key."
+)
 _PROMISES = {
     "dice": "Dice commitment",
     "secret": "Hash of the game's secret",
@@ -100,8 +108,8 @@ def compose(rules: Ruleset, letter: Letter) -> Message:
     if view.result:
         message.text = "\n".join([scoring.ending(view), *scoring.why(view)])
     elif post.kind != "news" or post.handover:
-        who = _mentions(post.ping) or f"The {(view.acting or '').title()} side"
-        message.text = f"{who} to play: **{plain(view.heading)}**. {plain(view.purpose)}"
+        who = _mentions(post.ping) or f"the {(view.acting or '').title()} side"
+        message.text = f"Next, {who} to play: **{plain(view.heading)}**. {plain(view.purpose)}"
         buttons += [
             Button("Play", control("panel", letter.game), "primary"),
             Button("My map", control("map", letter.game)),
@@ -120,7 +128,18 @@ def _report(rules: Ruleset, post: Post, view: View) -> tuple[str, list[str]]:
     if post.kind == "opening":
         options = [f"Option: {plain(option.help)}." for option in setup.options.values() if option.on]
         note = "The base game's rules, tables and map are our reconstruction. /rules says which is which."
-        return plain(setup.title), [plain(setup.briefing), *options, *map(plain, situation.changes(setup, 8)), note]
+        changes, key = map(plain, situation.changes(setup, 8)), " ".join([plain(setup.map.art.key), _PICTURES])
+        scored = " ".join([_SCORES, *scoring.why(view)])
+        return plain(setup.title), [
+            plain(setup.briefing),
+            *options,
+            *changes,
+            "",
+            scored,
+            "",
+            f"-# {key.strip()}",
+            f"-# {note}",
+        ]
     lines = story.told(rules, post.events)
     if post.kind != "phase":
         return post.heading, [*lines, "", scoring.standing(view)]
@@ -151,9 +170,11 @@ def board(game: Game) -> Message:
     return Message(state, [Card(plain(game.match.edition.setup.title), "\n".join(lines), id)], rows=[joining, buttons])
 
 
-def finale(rules: Ruleset, letter: Letter, events: Sequence[Event]) -> Message:
+def finale(rules: Ruleset, letter: Letter, events: Sequence[Event], view: View | None = None) -> Message:
     lines = [
-        "Here are the true final map, the score, the whole game as a film, the ledger and the record.",
+        *([scoring.ending(view), *scoring.why(view), ""] if view and view.result else []),
+        "Below, in order: the whole map with nothing hidden, the score turn by turn, and the game as a film. "
+        "Tap one to enlarge it. The ledger and the record are attached.",
         "",
         "**The dice**",
         *(retrospect.luck(rules, events) or ["None was rolled."]),

@@ -122,7 +122,7 @@ class _Fight:
         """`last` is the roll or the retreat that the loss follows."""
         firer = opponent(loss["side"]).title()
         if last["type"] == "attack":
-            return "The failed attack" if loss["side"] == self.side else "The attack"
+            return "Being thrown back" if loss["side"] == self.side else "The attack"
         return {
             "bombardment": f"The {firer} bombardment",
             "defensive-fire": f"{firer} shellfire on the assault",
@@ -168,7 +168,7 @@ class _Fight:
             case "attack" if event["kind"] == "maneuver" and not self._has_effect(event):
                 return "The attack makes no headway"
             case "assault":
-                return f"The {PEOPLE[self.side]} storm the position"
+                return f"The {PEOPLE[self.side]} try an assault at close quarters"
             case "attack" if event["kind"] == "assault" and event["result"] == "held":
                 return "The assault is beaten off"
             case "lapsed":

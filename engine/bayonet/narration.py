@@ -93,6 +93,10 @@ def _aside(theatre: Theatre, alike: Sequence[Event]) -> Iterator[Told]:
                 )
             checks = (f"{each['flight']} {rolled(each)} {each['result']}" for each in alike)
             yield first, Line(f"Helicopters: {', '.join(checks)}", "working")
+        case "captured":
+            for each in alike:
+                yield each, Line(wording.capture(theatre, each), "news")
+                yield each, Line(f"It was undefended, and {each['side'].title()} troops moved in")
         case "passed":
             yield first, Line(f"The {PEOPLE[first['side']]} have nothing to attack", "step")
         case _:

@@ -8,6 +8,7 @@ from msgspec import structs
 from engine.bayonet import chits, victory
 from engine.bayonet.position import Position
 from engine.bayonet.tables import Villages
+from engine.bayonet.theatre import Theatre
 from engine.core.hexes import Hex
 from engine.core.sides import ALLIED, COMMUNIST, PEOPLE, SIDES, Side, opponent
 from engine.core.text import counted, listed, number
@@ -20,7 +21,7 @@ def score(position: Position) -> Score:
         counts = len(victory.occupied(position)), victory.captures(position), state.steps_lost.get(ALLIED, 0)
         found = _by_villages(table, len(theatre.villages), state.turn, state.ledger, *counts)
     else:
-        found = _by_points(state.ledger, tuple(victory.prizes(position)), chits.goals(position), theatre.chits_drawn)
+        found = _by_points(theatre, state.ledger, tuple(victory.prizes(position)), chits.goals(position))
     return found.settled(state.result)
 
 
@@ -33,7 +34,7 @@ def worth(position: Position, hex: Hex) -> str:
 
 @lru_cache(maxsize=16)
 def _by_points(
-    ledger: tuple[LedgerLine, ...], at_stake: tuple[LedgerLine, ...], goals: tuple[Goal, ...], drawn: int
+    theatre: Theatre, ledger: tuple[LedgerLine, ...], at_stake: tuple[LedgerLine, ...], goals: tuple[Goal, ...]
 ) -> Score:
     certain, stake = (sum(line.points for line in lines) for lines in (ledger, at_stake))
     lead = certain + stake
@@ -53,9 +54,17 @@ def _by_points(
         lead=f"{who} lead by {margin}" if who else "Level on points",
         win=f"{who} win by {margin}" if who else "Drawn on points",
         split=", ".join(f"{gain(n)} {how}" for n, how in ((certain, "certain"), (stake, "at stake")) if n and at_stake),
-        reasons=(*tallies, "The side with more points wins."),
+        reasons=(*tallies, _rates(theatre)),
     )
-    return _with_chits(found, drawn) if goals else found
+    return _with_chits(found, theatre.chits_drawn) if goals else found
+
+
+def _rates(theatre: Theatre) -> str:
+    points, forces = theatre.special.points, theatre.scenario.forces
+    assert points
+    dearer = (f"{worth} if it is {forces[id].name}" for id, worth in points.forces.items() if id in forces)
+    rates = listed([str(points.step), *dearer], "or")
+    return f"Each enemy step destroyed scores {rates} (most units have two steps). More points wins."
 
 
 def _tally(side: Side, lines: Sequence[LedgerLine]) -> str:
@@ -75,24 +84,30 @@ def _hand(goals: Sequence[Goal], side: Side) -> list[Goal]:
     return [goal for goal in cup if goal.held] or cup
 
 
+def _aims(side: Side, hand: Sequence[Goal]) -> str:
+    aims = (f"{goal.text}, {'met' if goal.met else 'not met'}" for goal in hand)
+    return f"The {side.title()} aims: {'; '.join(aims)}."
+
+
 def _with_chits(score: Score, drawn: int) -> Score:
     """A side that meets all its chits, when the other does not, wins whatever the points say."""
     hands = {side: _hand(score.goals, side) for side in SIDES}
     sure = [side for side, hand in hands.items() if all(goal.met for goal in hand)]
     possible = [side for side, hand in hands.items() if side not in sure and sum(goal.met for goal in hand) >= drawn]
-    doubts = [f"The {PEOPLE[side]} meet enough aims that they may hold a winning set of chits." for side in possible]
+    doubts = [f"The {PEOPLE[side]} have met enough of their possible aims that they may win so." for side in possible]
     if len(sure) != 1:
-        rule = "Both sides meet all their chits, so neither wins by them." if sure else ""
-        return structs.replace(score, reasons=tuple(filter(None, (*score.reasons, rule, *doubts))))
+        rule = f"A side also wins if, as a turn ends, it alone meets all {drawn} of its secret aims (its chits)."
+        known = [_aims(side, hand) for side, hand in hands.items() if hand[0].held]
+        return structs.replace(score, reasons=(*score.reasons, rule, *known, *doubts))
     (side,) = sure
     aims = "; ".join(goal.text for goal in hands[side])
-    why = f"The {PEOPLE[side]} meet all their victory chits, which wins outright as a turn ends: {aims}."
+    why = f"The {PEOPLE[side]} meet all their secret aims (chits), which wins outright as a turn ends: {aims}."
     return structs.replace(
         score,
         standing=victory.automatic(side),
         leader=side,
-        lead=f"{PEOPLE[side]} lead: all their chits are met",
-        win=f"{PEOPLE[side]} win: all their chits are met",
+        lead=f"{PEOPLE[side]} lead: their secret aims are met",
+        win=f"{PEOPLE[side]} win: their secret aims are met",
         split="at stake until the turn ends",
         reasons=(why, *doubts, f"So the points do not count ({gain(score.points)})."),
     )
@@ -108,7 +123,7 @@ def _by_villages(
     onward = f" ({better.least} would be a {better.name})" if better else ""
     unscored = villages - sum(line.points for line in ledger)
     captures, losses = counted(captured, "capture"), f"{counted(lost, 'step')} lost"
-    held = f"{villages} of {counted(of, 'village')}"
+    held = f"{villages} of {counted(of, 'objective')}"
     return Score(
         "Villages occupied",
         villages,
@@ -119,7 +134,7 @@ def _by_villages(
         leader=ALLIED if reached.wins else COMMUNIST,
         lead=f"Allies are {'winning' if reached.wins else 'losing'}, with {held}",
         win=f"Allies {'win' if reached.wins else 'lose'}, with {held}",
-        split=f"certain: {captures}, {losses}; at stake: the villages",
+        split=f"certain: {captured} enemy HQ or hospital captured, {losses}",
         reasons=(
             f"{counted(villages, 'village')} is a {base.name}{onward}.",
             _shift(captures, captured, table.captures, "raise"),

@@ -88,11 +88,11 @@ def sums(theatre: Theatre, event: Event) -> str:
     if kind in _FIRE:
         what = _FIRE[kind].format(side=side)
         what = what if kind == "support" else what.lower()
-        return f"{what} of {event['fire']} {dice} {event['result']}, cover {event['cover']}"
+        return f"{what} of {event['fire']} {dice} gives {event['result']} in cover {event['cover']}"
     if kind == "attack":
         shift = event["shifts"].get("efficiency", 0)
         column = maneuver_sums(event["attack"], event["defence"], event["odds"], shift, event["column"])
-        return f"maneuver, {column}, {dice}{modified(event['modifiers'])} {event['result']}"
+        return f"maneuver, {column}, {dice}{modified(event['modifiers'])} gives {event['result']}"
     if kind == "volley":
         return (
             f"{side} fire of {event['strength']} {dice}{modified(event['modifiers'])} {counted(event['steps'], 'step')}"

@@ -93,7 +93,9 @@ def _capture(theatre: Theatre, event: Event) -> str:
 def _worth(theatre: Theatre, event: Event) -> str:
     prize = theatre.places[event["hex"]]
     if event["side"] == COMMUNIST:
-        return f"It is worth {number(prize.taken)}, or {number(prize.held)} if held to the end"
+        rent = theatre.tables.victory.town_each_turn if event["hex"] in theatre.towns else 0
+        each_turn = f", and {number(rent)} a turn" if rent else ""
+        return f"It is worth {number(prize.taken)}, or {number(prize.held)} if held to the end{each_turn}"
     return f"The Communists keep {number(prize.taken)} of its {number(prize.held)} points"
 
 
@@ -146,7 +148,7 @@ def _verdict(theatre: Theatre, blow: Event, events: Sequence[Event]) -> tuple[st
 def _course(theatre: Theatre, events: Sequence[Event], blow: Event | None) -> Iterator[Told]:
     """All that befell the units, in order. Those that fared alike share a sentence, and the prize comes last."""
     first, cause = events[0], _CAUSES.get(blow["result"], _CHOSEN) if blow else _CHOSEN
-    keyed = []
+    keyed, destroyed = [], {each["unit"] for each in events if each["type"] == "eliminated"}
     for before, event in pairwise([first, *sorted(events[1:], key=lambda each: each["type"] == "captured")]):
         id, kind = event.get("unit", ""), event["type"]
         if kind in ("reduced", "eliminated", "garrison-destroyed"):
@@ -155,6 +157,8 @@ def _course(theatre: Theatre, events: Sequence[Event], blow: Event | None) -> It
             else:
                 unguarded = id in theatre.supplies and cause != _CAUSES["L"]
                 keyed.append((("loss", _UNGUARDED if unguarded else cause, ""), event))
+        elif kind == "disrupted" and id in destroyed:
+            continue
         elif kind != "revealed" or (id not in first.get("units", ()) and event["hex"] == first["hex"]):
             keyed.append(((kind, event.get("to", ""), event["side"]), event))
     for (kind, detail, _), group in groupby(keyed, key=lambda pair: pair[0]):

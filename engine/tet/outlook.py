@@ -16,13 +16,14 @@ from engine.tet.theatre import Theatre
 PLACES = "places"
 _KINDS = {
     PLACES: r" (held at the end|taken|taken, and lost again|region held)$",
-    "towns held each turn": r" held this turn$",
+    "turns for which towns were held": r" held this turn$",
+    "towns if held through this turn": r" held this turn, if so$",
     "isolating the capital": r" isolated$",
     "attacks": r"^Attack on ",
     "Allied reserves called in": r" called in$",
     "towns bombarded": r" bombarded$",
     "their own losses": r" (reduced|eliminated)$",
-    "divisions brought in": r" enters ",
+    "divisions brought in from abroad": r" enters ",
 }
 """What the Communists score for, by the words of its lines in the ledger."""
 
@@ -52,7 +53,8 @@ def _score(
     certain, stake = _total([*ledger, *assured]), _total(at_stake)
     points = certain + stake
     level = victory.level(table, points)
-    sources = by_kind((line.reason, line.points) for line in (*ledger, *assured, *at_stake))
+    coming = ((re.sub("this turn$", "this turn, if so", line.reason), line.points) for line in at_stake)
+    sources = by_kind([*((line.reason, line.points) for line in (*ledger, *assured)), *coming])
     reasons = (
         f"Only the Communists score. They have {_points(points)}" + (f": {itemised(sources)}." if sources else "."),
         *_scale(table, level),
