@@ -1,6 +1,7 @@
 import asyncio
 import hashlib
 import json
+from contextlib import AsyncExitStack
 
 import pytest
 
@@ -117,3 +118,19 @@ async def test_a_beacon_record_verifies_against_its_key_alone_and_refuses_edits(
         document["draws"][0] |= edit
         with pytest.raises(audit.Fault, match=f"Draw 1: {fault}"):
             audit.verify(record.read(json.dumps(document).encode()), TEST_KEY)
+
+
+async def test_each_relays_fault_is_named_in_a_test_and_in_the_log(caplog):
+    faults = {"slow": "did not answer within 0.3 s", "down": "HTTP 503", "lying": "false", "garbled": "not a round"}
+    async with AsyncExitStack() as stack:
+        *bad, good = [await stack.enter_async_context(serving(Relay(mood))) for mood in (*faults, "honest")]
+        urls = [each.url for each in bad]
+        *found, last = await relays_at(*urls, good.url).test()
+        assert last == (good.url, "") and 0 < 2**40 - beacon.due(good.asked[0]) < 30
+        assert [url for url, _ in found] == urls
+        assert all(words in why for words, (_, why) in zip(faults.values(), found, strict=True))
+        waiting = asyncio.create_task(relays_at(urls[1], patience=0.1).signature(7))
+        while "No relay has given" not in caplog.text:  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+        bad[1].mood = "honest"
+        assert await waiting == signed(7) and urls[1] in caplog.text.partition("No relay has given")[2]
