@@ -86,6 +86,18 @@ async def claim(desk: Desk, *, for_computer: bool) -> Message:
     return Message("The computer has the seat." if for_computer else "The seat is open.")
 
 
+async def ask_forfeit(desk: Desk) -> Message:
+    game = await desk.game()
+    side = seating.check_forfeit(game, desk.holder)
+    confirm = Button("Claim the win", control("forfeit", game.id, "sure"), "danger")
+    return Message(f"This ends the game at once, as a loss for the {side.title()} side.", rows=[[confirm]])
+
+
+async def claim_forfeit(desk: Desk) -> Message:
+    await desk.arrange(lambda game: seating.claim_forfeit(game, desk.holder))
+    return Message("The game is yours, by forfeit.")
+
+
 async def watch(desk: Desk) -> Message:
     starting = await desk.arrange(lambda game: seating.watch(game, desk.holder))
     return Message(

@@ -44,11 +44,12 @@ HANDLERS: dict[str, Handler] = {
     "briefing": lambda desk, detail, values: errands.briefing(desk),
     "vacate": lambda desk, detail, values: errands.claim(desk, for_computer=False),
     "automate": lambda desk, detail, values: errands.claim(desk, for_computer=True),
+    "forfeit": lambda desk, sure, values: errands.claim_forfeit(desk) if sure else errands.ask_forfeit(desk),
     "offer": lambda desk, detail, values: errands.put_offer(desk),
     "accept": lambda desk, token, values: errands.answer_offer(desk, token, accept=True),
     "decline": lambda desk, token, values: errands.answer_offer(desk, token, accept=False),
 }
-_REPLACING = ("panel", "pick", "resign", "sit", "accept", "decline", "verify", "forget-me", "forget-server")
+_REPLACING = ("panel", "pick", "resign", "forfeit", "sit", "accept", "decline", "verify", "forget-me", "forget-server")
 
 
 async def route(interaction: Interaction) -> None:

@@ -36,14 +36,19 @@ class Seats(commands.GroupCog, group_name="seat", group_description="Hand a seat
     async def leave(self, interaction: Interaction) -> None:
         async def work(desk: Desk) -> Message:
             await desk.arrange(lambda game: seating.substitute(game, desk.holder, None))
-            return Message("You have left the game.")
+            return Message("You have left the game. If your side loses, that is still your loss.")
 
         await Desk(interaction).answer(work)
 
     @app_commands.command(description="Deal with an opponent who has been silent too long")
-    @app_commands.describe(to="Open the seat to anyone, or hand it to the computer")
-    async def claim(self, interaction: Interaction, to: Literal["anyone", "computer"]) -> None:
-        await Desk(interaction).answer(lambda desk: errands.claim(desk, for_computer=to == "computer"))
+    @app_commands.describe(to="Open the seat to anyone, hand it to the computer, or win by forfeit")
+    async def claim(self, interaction: Interaction, to: Literal["anyone", "computer", "forfeit"]) -> None:
+        async def work(desk: Desk) -> Message:
+            return await (
+                errands.ask_forfeit(desk) if to == "forfeit" else errands.claim(desk, for_computer=to == "computer")
+            )
+
+        await Desk(interaction).answer(work)
 
     @app_commands.command(description="Read your side's briefing: the story so far, its notes and its map")
     async def briefing(self, interaction: Interaction) -> None:

@@ -11,7 +11,10 @@ from engine.core.sides import PEOPLE, SIDES
 from engine.core.text import counted, listed, number
 from engine.core.views import Score
 from engine.table import hindsight, seats
+from engine.table.endings import Ending
 from engine.table.match import ABANDONED
+from engine.table.results import Finished, standings
+from engine.table.seats import Tenure
 from engine.table.store import Listing
 
 _MOST_FIGHTS = 5
@@ -53,22 +56,18 @@ def luck(rules: Ruleset, events: Sequence[Event]) -> list[str]:
     ]
 
 
-def results(finished: Sequence[Listing]) -> list[str]:
-    """Games between people count, at 2 points for a win and 1 for a draw."""
-    tallies: dict[str, Tally[str]] = {}
-    for game in finished:
-        teams = [seats.people(game.seats, side) for side in SIDES]
-        if all(teams) and set(teams[0]).isdisjoint(teams[1]) and game.level != ABANDONED:
-            for side, team in zip(SIDES, teams, strict=True):
-                for holder in set(team) - {seats.FORGOTTEN}:
-                    tallies.setdefault(holder, Tally())[
-                        {side: "won", "draw": "drawn"}.get(game.winner or "", "lost")
-                    ] += 1
-    ranked = sorted(
-        tallies.items(), key=lambda each: (-2 * each[1]["won"] - each[1]["drawn"], each[1]["lost"], each[0])
-    )
+def results(finished: Sequence[Finished | Listing]) -> list[str]:
+    rows = standings(each if isinstance(each, Finished) else _as_finished(each) for each in finished)
+    # Discord would renumber a list, and equal records share a rank.
     return [
-        f"{rank}. <@{holder}> **{2 * tally['won'] + tally['drawn']}** · "
-        + ", ".join(f"{how} {tally[how]}" for how in ("won", "drawn", "lost"))
-        for rank, (holder, tally) in enumerate(ranked, 1)
+        f"{row.rank}\\. <@{row.holder}> **{row.points}** · won {row.won}, drawn {row.drawn}, lost {row.lost}"
+        for row in rows
     ] or ["No game between people has finished here yet."]
+
+
+def _as_finished(game: Listing) -> Finished:
+    """A listing knows only who sat at the end."""
+    one, other = (set(seats.people(game.seats, side)) for side in SIDES)
+    counts = bool(one and other) and one.isdisjoint(other) and game.level != ABANDONED
+    tenures = [Tenure(seat.side, seat.command, seat.holder, 0) for seat in game.seats]
+    return Finished(game.id, Ending.PLAYED, game.winner or "", game.level or "", None, 0, counts, tenures)

@@ -153,8 +153,13 @@ def _check_cancel(position: Position, order: Order) -> Cancellation:
 def _cancel(play: Play, cancellation: Cancellation) -> None:
     (hex, kinds), state = cancellation, play.state
     if "attack" in kinds:
+        (called_off,) = (attack for attack in state.attacks if attack.hex == hex)
+        play.revoked.append(
+            Order("attack", {"target": hex, "units": called_off.units, "guns": called_off.support.guns})
+        )
         state.attacks = tuple(attack for attack in state.attacks if attack.hex != hex)
     if "bombardment" in kinds:
+        play.revoked.append(Order("bombard", {"target": hex, "guns": state.strikes[hex].guns}))
         state.strikes = {other: shells for other, shells in state.strikes.items() if other != hex}
 
 

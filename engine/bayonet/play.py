@@ -42,6 +42,7 @@ class Play:
         self.theatre, self.tables, self.state = theatre, theatre.tables, state.copy()
         self.events: list[Event] = []
         self.orders: list[Order] = []
+        self.revoked: list[Order] = []
         self.scene: Hex = ""
         """The fight to which events now belong."""
         self.inputs, self._dice = list(inputs), dice

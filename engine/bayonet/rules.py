@@ -98,7 +98,7 @@ class Rules(Checking[Position], Advising):
         if order.verb in ACTIONS:
             play = Play(self.theatre, state)
             ACTIONS[order.verb].perform(play, plan)
-            return Outcome(play.state, play.events, play.orders or [order])
+            return Outcome(play.state, play.events, play.orders or [order], revoked=play.revoked)
         order = plan if state.question else order
         pending = (
             structs.replace(state.pending, inputs=(*state.pending.inputs, order)) if state.pending else Pending(state)

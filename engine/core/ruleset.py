@@ -28,6 +28,8 @@ class Outcome(Struct, frozen=True):
     """What was ordered, with nothing left for the referee to choose: routes are spelled out."""
     binding: bool = False
     """It ended the phase, or could have shown its side a secret, so it cannot be taken back."""
+    revoked: Sequence[Order] = ()
+    """The declarations that it called off, each with its verb, its hex and its units."""
 
 
 class Preview(Struct, frozen=True):

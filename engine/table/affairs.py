@@ -6,7 +6,7 @@ from msgspec import Struct
 from engine.core.advice import STAFF, Level
 from engine.core.sides import Side
 from engine.table.posts import Post
-from engine.table.seats import Seat
+from engine.table.seats import Seat, Tenure
 
 HOUR = 3600
 
@@ -44,6 +44,17 @@ class Pace(Struct, omit_defaults=True):
     absent: tuple[str, ...] = ()
     away: dict[str, float] = {}
     days_away: dict[str, int] = {}
+    begun: float = 0
+    """When this wait for a move began. Unlike `since`, it is not moved by leaving a seat and taking it again."""
+    deserted: Side | None = None
+    """The side to move, while it is its own doing that nobody is waited for."""
+    back: tuple[str, ...] = ()
+    """Those who have been heard from after an absence, in this wait."""
+    excused: float = 0
+    """Outages up to this time have been allowed for."""
+
+    def waiting_since(self, holder: str = "") -> float:
+        return max(self.begun or self.since, self.away.get(holder, 0))
 
     def is_missing(self, holder: str, now: float) -> bool:
         """His teammates may act for him."""
@@ -87,3 +98,10 @@ class Affairs(Struct, omit_defaults=True):
     watchers: tuple[str, ...] = ()
     level: Level = STAFF
     """How well the computer plays any seat that it holds. A person's `suggest` and `auto` always get the staff."""
+    autos: tuple[tuple[Side, str, str], ...] = ()
+    """Teammates' `auto` orders, which wait behind the first."""
+    tenures: tuple[Tenure, ...] = ()
+    compromised: bool = False
+    """Somebody has seen both sides' secrets, so its result does not count."""
+    stood_in: str = ""
+    """The last step in which the thread was told that the computer's planning failed."""

@@ -53,6 +53,7 @@ class Batch:
         """Why the staff suggests what it does: some units, if the orders name any, and a line about them."""
         self.side: Side = COMMUNIST
         self._committed = False
+        self._promise: Done | None = None
 
     def check(self, match: Match, seat: Authority, both: bool) -> None:
         """Refuse the batch, naming each bad line. A lone order needs no rehearsal."""
@@ -101,6 +102,16 @@ class Batch:
     def put_off(self) -> None:
         """The dice are slow to come. The order that awaits them stands, and those after it are not given."""
         self.done.append(Done("The roll is awaited from the beacon. Its result will be posted in the thread."))
+        self._drop_the_rest()
+
+    def give_up(self, why: str) -> None:
+        """The staff has failed, so the orders that were to follow its work are not given."""
+        if self.wish and self.wish.verb == AUTO.name:
+            self.done = [each for each in self.done if each is not self._promise]
+        self.done.append(Done(why, skipped=True))
+        self._drop_the_rest()
+
+    def _drop_the_rest(self) -> None:
         self.done += (Done(f"Not given, line {each.line}: {quoted(str(each))}", skipped=True) for each in self.queue)
         self.queue.clear()
 
@@ -151,7 +162,8 @@ class Batch:
                 raise Illegal(match.rules.refusal(view, Order(DONE.name)))
             self.wish, self._committed = order, True
             if order.verb == AUTO.name:
-                self.done.append(Done(f"The staff finishes {view.phase_name}."))
+                self._promise = Done(f"The staff finishes {view.phase_name}.")
+                self.done.append(self._promise)
         else:
             # A teammate may be ready before the phase can end, so the seat is asked before the rules are.
             unasked = order.verb == RESIGN.name or match.rules.refusal(view, order)

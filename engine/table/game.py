@@ -81,11 +81,23 @@ class Game:
         side = self.acting
         return [holder for holder in seats.people(self.seats, side) if side and holder not in self.team(side).ready]
 
+    def autos(self) -> list[tuple[Side, str, str]]:
+        """The `auto` orders that the staff can work on now, the earliest first."""
+        affairs, now = self.affairs, (self.acting, self.match.step)
+        asked = (each for each in (affairs.auto, *affairs.autos) if each and (each[0], each[2]) == now)
+        return [each for each in asked if each[0] in seats.held_by(self.seats, each[1])]
+
+    def set_auto(self, side: Side, holder: str, *, wanted: bool) -> None:
+        affairs, own = self.affairs, (side, holder, self.match.step)
+        others = (each for each in (affairs.auto, *affairs.autos) if each and each != own and each[2] == own[2])
+        queue = [*others, own] if wanted else list(others)
+        affairs.auto, affairs.autos = next(iter(queue), None), tuple(queue[1:])
+
     def staff_turn(self) -> tuple[Side, str] | None:
         """The side and holder for whom the staff must now give orders. In a team, the computer goes last."""
-        side, auto = self.acting, self.affairs.auto
-        if auto and (auto[0], auto[2]) == (side, self.match.step) and auto[0] in seats.held_by(self.seats, auto[1]):
-            return auto[0], auto[1]
+        side = self.acting
+        if asked := self.autos():
+            return asked[0][:2]
         if not side or side not in seats.held_by(self.seats, COMPUTER):
             return None
         present = [each for each in self.awaited_people() if not self.affairs.pace.is_missing(each, self.now)]

@@ -19,6 +19,7 @@ from engine.core.sides import COMMUNIST, SIDES, SPECTATOR, Side, Viewer, opponen
 from engine.core.views import View, marks_of
 from engine.table import log
 from engine.table.catalogue import Edition
+from engine.table.endings import Ending
 from engine.table.log import CHIEF, Chapter, Identity, Logged
 from engine.table.posts import Post
 from engine.table.progress import Chain, Drafted, Progress, Retractable
@@ -31,6 +32,12 @@ FORFEIT, AGREED_DRAW, ABANDON, TAKE_BACK = "forfeit", "agreed draw", "abandon", 
 TAKEN_BACK = "taken-back"
 RESTORED = "restored"
 ABANDONED = "Abandoned"
+_ENDINGS = {
+    RESIGN.name: Ending.RESIGNED,
+    FORFEIT: Ending.AWARDED,
+    AGREED_DRAW: Ending.AGREED,
+    ABANDON: Ending.ABANDONED,
+}
 
 
 class _Snapshot(Struct):
@@ -186,8 +193,8 @@ class Match:
             raise Illegal(f"A later order depends on that one, and must be undone first. {error}") from None
         return undone
 
-    def conclude(self, side: Side, how: str, seat: str = CHIEF) -> Outcome:
-        """End the game on its published state. A draft is dropped."""
+    def conclude(self, side: Side, how: str, seat: str = CHIEF, ending: Ending | None = None) -> Outcome:
+        """End the game on its published state. A draft is dropped. A forfeit is a moderator's, unless `ending` says."""
         if self.awaiting is None:
             raise Illegal("The game is over.")
         if self.awaiting == DRAW and how != ABANDON:
@@ -198,7 +205,7 @@ class Match:
             level = f"{opponent(side).title()} victory by {'resignation' if how == RESIGN.name else how}"
             outcome = self.rules.stop(self.published, opponent(side), level)
         self.published = self.working = outcome.state
-        self.progress.draft, self.progress.retractable = [], None
+        self.progress.draft, self.progress.retractable, self.progress.ending = [], None, ending or _ENDINGS[how]
         self.progress.chapter.orders.append(Logged(side, seat, how))
         self.progress.chapter.events += outcome.events
         return outcome

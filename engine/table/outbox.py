@@ -1,10 +1,15 @@
 """The posts that wait to be sent, and what is known of those that were."""
 
+from collections.abc import Callable
+
 import msgspec
 from msgspec import Struct
 
 from engine.table.database import Database
 from engine.table.posts import Post
+
+USUAL_DELAY = 60
+"""Seconds. A post that takes longer than this to arrive has kept its readers from playing."""
 
 
 class Letter(Struct, frozen=True):
@@ -19,6 +24,7 @@ class Letter(Struct, frozen=True):
 
 class Outbox:
     database: Database
+    clock: Callable[[], float]
 
     async def with_letters(self) -> list[str]:
         return [id for (id,) in await self.database.read("SELECT DISTINCT game FROM outbox")]
@@ -31,12 +37,21 @@ class Outbox:
 
     async def mark_tried(self, letter: Letter) -> None:
         sql = "UPDATE outbox SET tried = 1 WHERE game = ? AND number = ?"
-        await self.database.write((sql, (letter.game, letter.number)))
+        stalled = (
+            "INSERT INTO outages SELECT id, ?2, NULL FROM games WHERE id = ?1"
+            " AND NOT EXISTS (SELECT 1 FROM outages WHERE game = ?1 AND until IS NULL)"
+        )
+        await self.database.write((sql, (letter.game, letter.number)), (stalled, (letter.game, self.clock())))
 
     async def mark_delivered(self, letter: Letter, message: str = "") -> None:
         """A draw's first declaration stands, whatever is posted later."""
         await self.database.write(
             ("DELETE FROM outbox WHERE game = ? AND number = ?", (letter.game, letter.number)),
+            (
+                "DELETE FROM outages WHERE game = ? AND until IS NULL AND since >= ?",
+                (letter.game, self.clock() - USUAL_DELAY),
+            ),
+            ("UPDATE outages SET until = ? WHERE game = ? AND until IS NULL", (self.clock(), letter.game)),
             ("UPDATE games SET last_message = ? WHERE id = ?", (message, letter.game)),
             (
                 "INSERT OR IGNORE INTO declarations SELECT id, ?1, ?2 FROM games WHERE id = ?3 AND ?1",

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from msgspec import structs
 
 from engine.core.dice import derive
+from engine.core.errors import Refused
 from engine.table import seating, seats
 from engine.table.game import Game
 from engine.table.seats import FORGOTTEN
-from engine.table.store import Damaged
 
 if TYPE_CHECKING:
     from engine.table.referee import Referee
@@ -30,7 +30,8 @@ async def forget_person(referee: "Referee", holder: str) -> int:
     for id in ids:
         try:
             await referee.arrange(id, lambda game: _forget(game, holder))
-        except Damaged:
+        except Refused:
+            # It is damaged, or was given up for that.
             await referee.store.delete_game(id)
     await referee.store.scrub(holder)
     logger.info("Removed a person from %d games, on request.", len(ids))
@@ -47,6 +48,9 @@ def _forget(game: Game, holder: str) -> None:
     game.seats = sorted(
         structs.replace(seat, holder=FORGOTTEN) if seat.holder == holder else seat for seat in game.seats
     )
+    affairs.tenures = tuple(
+        structs.replace(each, holder=FORGOTTEN) if each.holder == holder else each for each in affairs.tenures
+    )
     for side in held if game.match.awaiting else ():
         seating.replace(game, side, FORGOTTEN, None)
     for team in affairs.teams.values():
@@ -54,9 +58,10 @@ def _forget(game: Game, holder: str) -> None:
         team.ready = tuple(each for each in team.ready if each != holder)
     for table in (pace.reminders, pace.reminded, pace.away, pace.days_away):
         table.pop(holder, None)
-    pace.absent = tuple(each for each in pace.absent if each != holder)
+    pace.absent, pace.back = (tuple(each for each in names if each != holder) for names in (pace.absent, pace.back))
     affairs.watchers = tuple(each for each in affairs.watchers if each != holder)
     affairs.invitations = tuple(
         each for each in affairs.invitations if holder not in (each.seat.holder, each.replacing)
     )
     affairs.auto = None if affairs.auto and affairs.auto[1] == holder else affairs.auto
+    affairs.autos = tuple(each for each in affairs.autos if each[1] != holder)

@@ -8,6 +8,7 @@ from engine.core.events import Event
 from engine.core.orders import Order
 from engine.core.sides import Side
 from engine.core.views import Mark
+from engine.table.endings import Ending
 from engine.table.log import Chapter
 
 
@@ -60,3 +61,5 @@ class Progress(Struct):
     retold: list[Event] = []
     unshown: list[Draw] = []
     """Both are sealed, and still to be reported."""
+    ending: Ending = Ending.PLAYED
+    """How the game has ended, once it has."""

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from concurrent.futures import Executor
+from concurrent.futures import BrokenExecutor, Executor
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from time import time
@@ -17,12 +17,12 @@ from engine.core import beacon
 from engine.core.advice import STAFF, Advice, Level
 from engine.core.errors import Refused, UserError
 from engine.core.events import Event, seen_by
-from engine.core.orders import AUTO, DONE, SUGGEST, Order
+from engine.core.orders import AUTO, SUGGEST, Order
 from engine.core.ruleset import DRAW
 from engine.core.script import Typed
 from engine.core.setup import Setup
 from engine.core.sides import Side, Viewer
-from engine.table import consent, database, planning, record, seats, timekeeping
+from engine.table import computer, consent, database, planning, players, record, restoration, seats, timekeeping
 from engine.table.affairs import Affairs
 from engine.table.batch import Batch, Spelling
 from engine.table.catalogue import edition_of
@@ -67,11 +67,13 @@ class Referee:
     async def own_up(self) -> None:
         """If the database is a backup, tell each of its games so, and give it a new chain, before any die is rolled."""
         for id in await self.store.with_restorations():
-            with suppress(Damaged):
+            with suppress(Refused):
                 async with self.change(id) as game:
                     # The time that was lost with the database is on nobody's clock.
                     game.affairs.pace.since = game.now
                     game.match.restore(secrets.token_hex(32))
+                    if later := await self.store.later_life(id):
+                        restoration.remember(game, later)
                 logger.warning("Game %s goes on from a backup.", id)
 
     async def create(
@@ -88,9 +90,8 @@ class Referee:
         identity = Identity.fresh(setup.game, key) if seed is None or key else Identity.from_seed(setup.game, seed)
         while await self.store.exists(identity.game):
             identity = Identity.fresh(setup.game, key)
-        game = Game(
-            Match.begin(edition_of(setup), identity), venue, sorted(taken), affairs or Affairs(), self.store.clock()
-        )
+        match = await asyncio.to_thread(lambda: Match.begin(edition_of(setup), identity))
+        game = Game(match, venue, sorted(taken), affairs or Affairs(), self.store.clock())
         game.affairs.seen = {seat.holder: seat.side for seat in taken if seat.holder != COMPUTER}
         await self.store.add(game)
         logger.info("Game %s of %s has begun.", game.id, setup.id)
@@ -128,6 +129,7 @@ class Referee:
         return answer
 
     async def ring_alarms(self) -> None:
+        await self.store.uptime.note()
         for id in await self.store.with_alarms():
             try:
                 await self.arrange(id, timekeeping.ring)
@@ -191,7 +193,7 @@ class Referee:
         match = game.match
         batch.run(match, lambda: game.authority(game.side_of(holder), holder))
         if batch.wish and batch.wish.verb == AUTO.name:
-            game.affairs.auto = batch.side, holder, match.step
+            game.set_auto(batch.side, holder, wanted=True)
             match.progress.salt = batch.salt
         if batch.wish or match.awaiting == DRAW:
             return True
@@ -213,12 +215,12 @@ class Referee:
     async def _catch_up(self, id: str, witness: Batch | None = None) -> None:
         if not await self.store.exists(id):
             return
-        await self._work(id, witness, computer=True)
+        await self._work(id, witness, own_turn=True)
         async with self.change(id) as game:
             if game.match.awaiting != DRAW:
                 game.match.seal()
 
-    async def _work(self, id: str, batch: Batch | None, *, computer: bool = False) -> None:
+    async def _work(self, id: str, batch: Batch | None, *, own_turn: bool = False) -> None:
         """Roll and plan until a person must choose or, unless it is asked for, the computer's own turn comes."""
         while True:
             game = await self.store.load(id)
@@ -228,8 +230,8 @@ class Referee:
                     return
             elif game.match.awaiting == DRAW:
                 events = await self._roll(game, await self._keys(game.match))
-            elif (turn := game.staff_turn()) and (computer or turn[1] != COMPUTER):
-                events = await self._consult(game, *turn)
+            elif (turn := game.staff_turn()) and (own_turn or turn[1] != COMPUTER):
+                events = await self._consult(game, *turn, batch)
             else:
                 return
             if batch:
@@ -295,32 +297,55 @@ class Referee:
 
     async def _suggest(self, id: str, holder: str, batch: Batch) -> None:
         before, side = await self.store.load(id), batch.side
-        if before.acting == side:
-            plan = await self.advise(before, side, batch.wished_units(before.match, before.authority(side, holder)))
-            async with self.change(id) as game:
-                if game.match.step == before.match.step:
-                    batch.take_advice(game.match, game.authority(side, holder), plan)
+        if before.acting != side:
+            return
+        units = batch.wished_units(before.match, before.authority(side, holder))
+        try:
+            plan = await self.advise(before, side, units)
+        except Exception as error:
+            logger.warning("The staff's plan for game %s failed: %r", id, error)
+            batch.give_up(
+                "The staff could not make a plan, so nothing was drafted. Try again, or give your own orders."
+            )
+            return
+        async with self.change(id) as game:
+            if game.match.step == before.match.step:
+                batch.take_advice(game.match, game.authority(side, holder), plan)
 
-    async def _consult(self, before: Game, side: Side, holder: str) -> Sequence[Event]:
-        level = before.affairs.level if holder == COMPUTER else STAFF
-        plan = await self.plan(before, side, before.authority(side, holder).units, level)
-        events: list[Event] = []
+    async def _consult(self, before: Game, side: Side, holder: str, batch: Batch | None) -> Sequence[Event]:
+        """Play for the computer, or for someone's `auto`. If a plan fails or is illegal, a simpler player stands in."""
+        first, *stand_ins = computer.players_for(before, holder)
+        for player in (first, *stand_ins):
+            try:
+                plan = await self._plan_by(player, before, side, holder)
+                async with self.change(before.id) as game:
+                    if (game.match.working, game.staff_turn()) != (before.match.working, (side, holder)):
+                        return ()
+                    if player != first:
+                        computer.own_up(game, holder, player, batch)
+                    return computer.carry_out(game, side, holder, plan)
+            except computer.Failed as error:
+                logger.warning("The %s could not play for game %s: %r", player, before.id, error.__cause__)
         async with self.change(before.id) as game:
-            match = game.match
-            if (match.working, game.staff_turn()) != (before.match.working, (side, holder)):
-                return ()
-            seat, salt = game.authority(side, holder), "0" if holder == COMPUTER else match.progress.salt
-            for order in plan:
-                # The staff knows nothing of a team's shares, so it stops where they do.
-                if seat.units is not None and seat.refusal(match, order):
-                    order = Order(DONE.name)
-                outcome = seat.give(match, order, salt)
-                events += outcome.events if outcome else ()
-                if order.verb == DONE.name:
-                    game.affairs.auto = None
-                    break
-            match.seal_phase()
-        return events
+            computer.give_up(game, side, holder, batch)
+        if holder == COMPUTER:
+            raise UserError("The computer can find no move.")
+        return ()
+
+    async def _plan_by(self, player: computer.Player, game: Game, side: Side, holder: str) -> Sequence[Order]:
+        match, units = game.match, game.authority(side, holder).units
+        try:
+            if player == computer.IDLE:
+                return players.idle(match.rules, match.view(side), (), "")
+            try:
+                return await self.plan(game, side, units, player)
+            except BrokenExecutor:
+                # Another game's work may have killed the worker, and the pool has made a new one.
+                return await self.plan(game, side, units, player)
+        except Damaged:
+            raise
+        except Exception as error:
+            raise computer.Failed from error
 
 
 @asynccontextmanager
@@ -334,6 +359,7 @@ async def open_table(
     async with database.connect(path) as opened:
         referee = Referee(Store(opened, clock), planners, keys, relays)
         try:
+            await referee.store.uptime.start()
             await referee.own_up()
             yield referee
         finally:

@@ -75,4 +75,63 @@ MIGRATIONS = (
     -- In a backup, the games that must be told so when it is opened.
     CREATE TABLE restorations (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE);
     """,
+    """
+    -- Times in which nobody could play: in any game or, with `game`, in that one. With no `until`, it goes on.
+    CREATE TABLE outages (game TEXT REFERENCES games ON DELETE CASCADE, since REAL NOT NULL, until REAL);
+    CREATE INDEX outages_by_game ON outages (game, until);
+    -- What the database that a backup replaced knew of who had seen what.
+    CREATE TABLE later_lives (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, body BLOB NOT NULL);
+    CREATE TABLE results (
+        game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        guild TEXT NOT NULL,
+        ending TEXT NOT NULL,
+        winner TEXT NOT NULL,
+        level TEXT NOT NULL,
+        points REAL,
+        finished REAL NOT NULL,
+        -- It was played between people, none of whom had seen both sides, and was not abandoned.
+        counts INTEGER NOT NULL
+    );
+    CREATE INDEX results_by_guild ON results (guild, finished);
+    CREATE TABLE result_seats (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        side TEXT NOT NULL,
+        command TEXT NOT NULL,
+        holder TEXT NOT NULL,
+        since REAL NOT NULL,
+        until REAL
+    );
+    CREATE INDEX result_seats_by_game ON result_seats (game);
+    CREATE INDEX result_seats_by_holder ON result_seats (holder);
+
+    INSERT INTO result_seats
+        SELECT game, side, command, holder, 0, NULL FROM seats JOIN games ON id = game WHERE winner IS NOT NULL;
+    -- Those who left before the end are known by the secrets that they were shown.
+    INSERT INTO result_seats
+        SELECT games.id, seen.value, 'chief', seen.key, 0, 0
+        FROM games, json_each(iif(json_valid(CAST(affairs AS TEXT)), CAST(affairs AS TEXT), '{}'), '$.seen') AS seen
+        WHERE winner IS NOT NULL
+            AND NOT EXISTS (SELECT 1 FROM seats WHERE game = games.id AND side = seen.value AND holder = seen.key);
+    INSERT INTO results
+        SELECT id, guild,
+            CASE
+                WHEN level = 'Abandoned' THEN 'abandoned'
+                WHEN level = 'Draw by agreement' THEN 'agreed'
+                WHEN level LIKE '% victory by resignation' THEN 'resigned'
+                WHEN level LIKE '% victory by forfeit' THEN 'forfeited'
+                ELSE 'played'
+            END,
+            winner, level,
+            json_extract(
+                iif(json_valid(CAST(snapshot AS TEXT)), CAST(snapshot AS TEXT), '{}'), '$.published.result.points'
+            ),
+            updated,
+            level != 'Abandoned'
+                AND (SELECT count(DISTINCT side) FROM result_seats WHERE game = id AND holder != 'computer') = 2
+                AND NOT EXISTS (
+                    SELECT 1 FROM result_seats WHERE game = id AND holder NOT IN ('computer', '0')
+                    GROUP BY holder HAVING count(DISTINCT side) = 2
+                )
+        FROM games WHERE winner IS NOT NULL;
+    """,
 )

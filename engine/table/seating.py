@@ -1,5 +1,6 @@
 """Taking, offering and giving up seats. Whoever has seen one side's secrets never takes the other side."""
 
+import math
 from itertools import count
 
 from msgspec import structs
@@ -7,16 +8,19 @@ from msgspec import structs
 from engine.core.dice import derive
 from engine.core.errors import Refused
 from engine.core.sides import SIDES, Side, opponent
-from engine.core.text import listed
-from engine.table import seats
-from engine.table.affairs import Invitation
+from engine.core.text import counted, listed
+from engine.table import seats, timekeeping
+from engine.table.affairs import HOUR, Invitation
+from engine.table.endings import Ending
 from engine.table.game import Game
 from engine.table.log import CHIEF
+from engine.table.match import FORFEIT
 from engine.table.seats import COMPUTER, Seat
 from engine.table.teams import Teammate, command_name, commands_called, is_chief
 
 MOST_ON_A_SIDE = 8
 MOST_WATCHERS = 50
+_UNCOUNTED = "Somebody has seen both sides' secrets, so this game's result will not count."
 
 
 def title(game: Game, seat: Seat) -> str:
@@ -87,9 +91,17 @@ def _refuse(game: Game, holder: str, side: Side | None) -> None:
 
 
 def _admit(game: Game, side: Side, holder: str) -> None:
-    before = game.affairs.barred.get(derive(game.match.identity.dice_secret, holder), side)
-    if holder != COMPUTER and game.affairs.seen.setdefault(holder, before) != side:
+    affairs = game.affairs
+    before = affairs.barred.get(derive(game.match.identity.dice_secret, holder))
+    if holder == COMPUTER:
+        return
+    is_new = not before and holder not in affairs.seen
+    if affairs.seen.setdefault(holder, before or side) != side:
         raise Refused(f"That person has seen the {opponent(side).title()} side's secrets, and cannot take this one.")
+    if is_new and side == game.acting:
+        timekeeping.begin_wait(game)
+    if is_new and affairs.compromised:
+        game.announce(_UNCOUNTED)
 
 
 def _seat(game: Game, seat: Seat) -> None:
@@ -120,7 +132,8 @@ def replace(game: Game, side: Side, leaving: str, arriving: str | None) -> None:
         pinged = () if arriving == COMPUTER else (arriving,)
         game.announce(f"{_who(arriving)} takes over {what} from {_who(leaving)}.", pinged, "briefing" if pinged else "")
     else:
-        game.announce(f"{_who(leaving)} no longer holds {what}.", asks="seat")
+        warning = f" {_UNCOUNTED}" if game.affairs.compromised else ""
+        game.announce(f"{_who(leaving)} no longer holds {what}.{warning}", asks="seat")
 
 
 def assignable(game: Game, chief: str) -> list[str]:
@@ -185,6 +198,30 @@ def claim(game: Game, holder: str, *, for_computer: bool) -> None:
         raise Refused(f"No opponent has been silent for {pace.patience} hours. /status shows who is awaited.")
     for each in absent:
         replace(game, side, each, COMPUTER if for_computer else None)
+
+
+def check_forfeit(game: Game, holder: str) -> Side:
+    """The side from which a player can claim the game: all its people are absent, or it has left its turn unplayed."""
+    game.check_open()
+    side, pace = opponent(game.side_of(holder)), game.affairs.pace
+    people, was_held = seats.people(game.seats, side), any(each.side == side for each in game.affairs.tenures)
+    if pace.paused:
+        raise Refused("The game is paused, so nothing can be claimed.")
+    if people and set(people) <= set(pace.absent):
+        return side
+    if side in seats.vacant(game.seats) and was_held:
+        hours = math.ceil(pace.patience - (game.now - pace.waiting_since()) / HOUR)
+        if side == game.acting and hours <= 0:
+            return side
+        when = f"in {counted(hours, 'hour')}" if side == game.acting else f"{pace.patience} hours into its turn"
+        raise Refused(f"Somebody may yet take that seat. If nobody does, you can claim the game {when}.")
+    raise Refused(f"You can claim a game once every opponent has been silent for {pace.patience} hours.")
+
+
+def claim_forfeit(game: Game, holder: str) -> None:
+    side = check_forfeit(game, holder)
+    game.announce(f"<@{holder}> claims the game, since the {side.title()} side has stopped playing.")
+    game.match.conclude(side, FORFEIT, ending=Ending.ABSENT)
 
 
 def watch(game: Game, holder: str) -> bool:

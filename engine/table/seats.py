@@ -36,3 +36,14 @@ def viewer_of(seats: Iterable[Seat], holder: str, acting: object) -> Viewer:
     """Someone who holds both sides looks through the eyes of the one that is to act."""
     sides = list(held_by(seats, holder))
     return next((side for side in sides if side == acting), sides[0] if sides else SPECTATOR)
+
+
+class Tenure(Struct, frozen=True):
+    """A spell in a seat. A time that the first release did not keep is 0."""
+
+    side: Side
+    command: str
+    holder: str
+    since: float
+    until: float | None = None
+    """None while the seat is held, and if it was held to the end."""

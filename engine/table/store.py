@@ -1,7 +1,10 @@
 """Games in the database. The SQL that concerns a game is here, and in outbox.py."""
 
+import asyncio
 import logging
-from collections.abc import Callable
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from time import time
 
 import msgspec
@@ -9,20 +12,28 @@ from msgspec import Struct
 
 from engine.core.errors import Refused, ScenarioError
 from engine.core.sides import SPECTATOR, Side
-from engine.table import timekeeping
+from engine.table import results, timekeeping
 from engine.table.affairs import Affairs
 from engine.table.catalogue import Edition, edition_from
 from engine.table.database import Database, Statement
+from engine.table.endings import Ending
 from engine.table.game import Game, Venue
 from engine.table.log import Chapter, Identity
 from engine.table.match import ABANDONED, RESTORED, Match
-from engine.table.outbox import Outbox
+from engine.table.outbox import USUAL_DELAY, Outbox
+from engine.table.restoration import Later
 from engine.table.seats import FORGOTTEN, Seat
+from engine.table.uptime import Outage, Uptime
 
 logger = logging.getLogger(__name__)
 
 _encode = msgspec.json.encode
 _SEATS = "(SELECT json_group_array(json_array(side, command, holder)) FROM seats WHERE game = games.id)"
+_OUTAGES = (
+    "(SELECT json_group_array(json_array(since, until)) FROM outages"
+    " WHERE (game IS NULL AND until > games.updated) OR (game = games.id AND coalesce(until > games.updated, 1)))"
+)
+_HAS_RESULT = "EXISTS (SELECT 1 FROM results WHERE game = games.id)"
 _EDITIONS_KEPT = 32
 
 
@@ -46,6 +57,7 @@ class Damaged(Refused):
 class Store(Outbox):
     def __init__(self, database: Database, clock: Callable[[], float] = time) -> None:
         self.database, self.clock = database, clock
+        self.uptime = Uptime(database, clock)
         self._editions: dict[str, Edition] = {}
 
     async def add(self, game: Game) -> None:
@@ -70,11 +82,13 @@ class Store(Outbox):
         )
 
     async def save(self, game: Game, seats_before: list[Seat]) -> None:
-        await self.database.write(*self._changes(game, seats_before))
+        with _naming_damage(game.id):
+            await self.database.write(*self._changes(game, seats_before))
 
     def _changes(self, game: Game, seats_before: list[Seat]) -> list[Statement]:
         match, id = game.match, game.id
-        timekeeping.observe(game, bool(match.chapters) or game.seats != seats_before)
+        timekeeping.observe(game, bool(match.chapters))
+        results.note_seats(game)
         first = match.progress.seals - len(match.chapters) + 1
         changes: list[Statement] = [
             ("INSERT INTO chapters VALUES (?, ?, ?)", (id, number, _encode(chapter)))
@@ -88,13 +102,14 @@ class Store(Outbox):
                 ("INSERT INTO seats VALUES (?, ?, ?, ?)", (id, s.side, s.command, s.holder)) for s in game.seats
             ]
         if any(each["type"] == RESTORED for chapter in match.chapters for each in chapter.events):
-            changes.append(("DELETE FROM restorations WHERE game = ?", (id,)))
+            changes += [(f"DELETE FROM {table} WHERE game = ?", (id,)) for table in ("restorations", "later_lives")]
         due = timekeeping.next_alarm(game)
         changes.append(
             ("REPLACE INTO timers VALUES (?, ?)", (id, due)) if due else ("DELETE FROM timers WHERE game = ?", (id,))
         )
         result = None if match.awaiting else match.view(SPECTATOR).result
         outcome = (result.winner, result.level) if result else (None, None)
+        changes += results.written(game, result) if result else []
         summary = (match.progress.heading, match.progress.acting, *outcome, game.has_work())
         changes.append(
             (
@@ -117,59 +132,83 @@ class Store(Outbox):
 
     async def load(self, id: str) -> Game:
         sql = (
-            f"SELECT setup, identity, affairs, snapshot, {_SEATS}, guild, thread, title, board FROM games WHERE id = ?"
+            f"SELECT setup, identity, affairs, snapshot, {_SEATS}, {_OUTAGES}, {_HAS_RESULT},"
+            " guild, thread, title, board FROM games WHERE id = ?"
         )
-        for setup, identity, affairs, snapshot, seats, *venue in await self.database.read(sql, id):
-            try:
+        with _naming_damage(id, msgspec.MsgspecError, ScenarioError, ValueError, TypeError, LookupError):
+            for setup, identity, affairs, snapshot, seats, outages, is_over, *venue in await self.database.read(
+                sql, id
+            ):
                 match = Match.load(await self._edition(setup), msgspec.json.decode(identity, type=Identity), snapshot)
-                return Game(
+                if is_over and match.awaiting:
+                    raise Refused("That game was damaged, and has been given up. See /game list.")
+                game = Game(
                     match, Venue(*venue), _seats(seats), msgspec.json.decode(affairs, type=Affairs), self.clock()
                 )
-            except (msgspec.MsgspecError, ScenarioError, ValueError, TypeError, LookupError) as error:
-                logger.warning("Game %s cannot be opened: %r", id, error)
-                mend = "Its host can restore a backup, or a moderator can give it up with /moderate end winner: nobody."
-                raise Damaged(f"The stored copy of this game is damaged. {mend}") from None
+                game.affairs.tenures = game.affairs.tenures or results.first_tenures(game)
+                timekeeping.excuse(game, [*_outages(outages, game.now), *self.uptime.ongoing()])
+                return game
         raise Refused("That game no longer exists. See /game list.")
 
     async def _edition(self, digest: str) -> Edition:
         if not (edition := self._editions.get(digest)):
             ((text,),) = await self.database.read("SELECT body FROM setups WHERE digest = ?", digest)
+            edition = await asyncio.to_thread(edition_from, text)
             if len(self._editions) >= _EDITIONS_KEPT:
-                self._editions.clear()
-            edition = self._editions[digest] = edition_from(text)
+                del self._editions[next(iter(self._editions))]
+            self._editions[digest] = edition
         return edition
 
     async def exists(self, id: str) -> bool:
         return bool(await self.database.read("SELECT 1 FROM games WHERE id = ?", id))
 
     async def in_thread(self, thread: str) -> str | None:
-        return next((id for (id,) in await self.database.read("SELECT id FROM games WHERE thread = ?", thread)), None)
+        try:
+            rows = await self.database.read("SELECT id FROM games WHERE thread = ?", thread)
+        except sqlite3.DatabaseError:
+            # The indexes alone can name a game whose row is damaged, so that it can be given up.
+            by_id = "SELECT id FROM games INDEXED BY sqlite_autoindex_games_1"
+            rows = await self.database.read(
+                f"{by_id} WHERE +rowid = (SELECT rowid FROM games WHERE thread = ?)", thread
+            )
+        return next((id for (id,) in rows), None)
 
     async def listings(self, guild: str, *, over: bool = False) -> list[Listing]:
-        """A guild's games, the most recently active first."""
-        rows = await self.database.read(
-            f"SELECT id, thread, title, heading, acting, winner, level, {_SEATS} FROM games"
-            " WHERE guild = ? AND (winner IS NOT NULL) = ? ORDER BY updated DESC, id",
-            guild,
-            over,
+        """A guild's games, the most recently active first. Those whose rows cannot be read are left out."""
+        sql = (
+            f"SELECT id, thread, title, heading, acting, results.winner, results.level, {_SEATS}"
+            " FROM games LEFT JOIN results ON game = id WHERE (game IS NOT NULL) = ?"
         )
+        try:
+            rows = await self.database.read(f"{sql} AND games.guild = ? ORDER BY updated DESC, id", over, guild)
+        except sqlite3.DatabaseError:
+            rows = []
+            for (row,) in await self.database.read(
+                "SELECT rowid FROM games WHERE guild = ? ORDER BY updated DESC", guild
+            ):
+                with suppress(sqlite3.DatabaseError):
+                    rows += await self.database.read(f"{sql} AND games.rowid = ?", over, row)
         return [
-            Listing(id, thread, title, heading, acting, winner, level, _seats(seats))
+            Listing(id, thread, title, heading, None if over else acting, winner, level, _seats(seats))
             for id, thread, title, heading, acting, winner, level, seats in rows
         ]
+
+    async def finished(self, guild: str) -> list[results.Finished]:
+        return await results.of_guild(self.database, guild)
 
     async def chapters(self, id: str) -> list[Chapter]:
         return [msgspec.json.decode(body, type=Chapter) for body in await self.chapters_unread(id)]
 
     async def chapters_unread(self, id: str) -> list[bytes]:
-        rows = await self.database.read("SELECT body FROM chapters WHERE game = ? ORDER BY number", id)
+        with _naming_damage(id):
+            rows = await self.database.read("SELECT body FROM chapters WHERE game = ? ORDER BY number", id)
         return [body for (body,) in rows]
 
     async def has_receipt(self, id: str, request: str) -> bool:
         return bool(await self.database.read("SELECT 1 FROM receipts WHERE game = ? AND request = ?", id, request))
 
     async def with_work(self) -> list[str]:
-        return [id for (id,) in await self.database.read("SELECT id FROM games WHERE has_work")]
+        return [id for (id,) in await self.database.read(f"SELECT id FROM games WHERE has_work AND NOT {_HAS_RESULT}")]
 
     async def with_alarms(self) -> list[str]:
         return [id for (id,) in await self.database.read("SELECT game FROM timers WHERE due <= ?", self.clock())]
@@ -177,29 +216,41 @@ class Store(Outbox):
     async def with_restorations(self) -> list[str]:
         return [id for (id,) in await self.database.read("SELECT game FROM restorations")]
 
+    async def later_life(self, id: str) -> Later | None:
+        """Of a game in a backup, what the database that it replaced knew."""
+        rows = await self.database.read("SELECT body FROM later_lives WHERE game = ?", id)
+        return next((msgspec.json.decode(later, type=Later) for (later,) in rows), None)
+
     async def count_open(self, guild: str) -> int:
-        ((count,),) = await self.database.read("SELECT count(*) FROM games WHERE guild = ? AND winner IS NULL", guild)
-        return int(count)
+        """Asked of the indexes alone, so that a damaged row stops no new game."""
+        count = "(SELECT count(*) FROM {} WHERE guild = ?1)"
+        ((open,),) = await self.database.read(f"SELECT {count.format('games')} - {count.format('results')}", guild)
+        return int(open)
 
     async def shelve(self, id: str, guild: str) -> None:
-        """Give up a game that cannot be opened. What is stored of it stays, for a later release to mend."""
-        await self.database.write(
-            (
-                "UPDATE games SET winner = 'draw', level = ?, acting = NULL, has_work = 0 WHERE id = ? AND guild = ?",
-                (ABANDONED, id, guild),
-            ),
+        """Give up a game that cannot be opened. What is stored of it stays, for a later release to mend.
+
+        Its result alone ends it. The rest is tidying, and touches pages that may be the damaged ones.
+        """
+        row = id, guild, Ending.ABANDONED, ABANDONED, self.clock()
+        await self.database.write(("INSERT OR IGNORE INTO results VALUES (?, ?, ?, 'draw', ?, NULL, ?, 0)", row))
+        for statement in (
+            ("UPDATE games SET winner = 'draw', level = ?, acting = NULL, has_work = 0 WHERE id = ?", (ABANDONED, id)),
             *((f"DELETE FROM {table} WHERE game = ?", (id,)) for table in ("timers", "outbox", "restorations")),
-        )
+        ):
+            with suppress(sqlite3.DatabaseError):
+                await self.database.write(statement)
 
     async def naming(self, holder: str) -> list[str]:
         sql = "SELECT game FROM seats WHERE holder = ? UNION SELECT id FROM games WHERE instr(CAST(affairs AS TEXT), ?)"
         return [id for (id,) in await self.database.read(sql, holder, f'"{holder}"')]
 
     async def scrub(self, holder: str) -> None:
-        """Take a person's id out of the posts that wait."""
+        """Take a person's id out of the results, and the posts that wait."""
         sql = "UPDATE outbox SET body = CAST(replace(CAST(body AS TEXT), ?1, ?2) AS BLOB)"
         sql += " WHERE instr(CAST(body AS TEXT), ?1)"
         await self.database.write(*((sql, (form.format(holder), form.format(FORGOTTEN))) for form in ('"{}"', "<@{}>")))
+        await self.database.write(("UPDATE result_seats SET holder = ? WHERE holder = ?", (FORGOTTEN, holder)))
         await self.database.flush()
 
     async def delete_game(self, id: str) -> None:
@@ -224,3 +275,24 @@ class Store(Outbox):
 
 def _seats(rows: str) -> list[Seat]:
     return sorted(Seat(*row) for row in msgspec.json.decode(rows))
+
+
+def _outages(rows: str, now: float) -> list[Outage]:
+    """One with no end is a post that is still on its way."""
+    spells = msgspec.json.decode(rows)
+    return [(since, until or now) for since, until in spells if until or now - since > USUAL_DELAY]
+
+
+@contextmanager
+def _naming_damage(id: str, *signs: type[Exception]) -> Iterator[None]:
+    """`signs` are the errors that show it, besides a bad page of the file."""
+    faults: tuple[type[Exception], ...] = sqlite3.DatabaseError, *signs
+    try:
+        yield
+    except faults as error:
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
+        if code & 0xFF != sqlite3.SQLITE_CORRUPT:
+            raise
+        logger.warning("Game %s cannot be opened: %r", id, error)
+        mend = "Its host can restore a backup, or a moderator can give it up with /moderate end winner: nobody."
+        raise Damaged(f"The stored copy of this game is damaged. {mend}") from None

@@ -87,10 +87,27 @@ class Teammate(Authority):
         outcome, verbs = match.rules.apply(match.working, self.side, order), match.edition.parser.verbs
         if not self.units.issuperset(id for each in outcome.orders for id in verbs[each.verb].units_in(each)):
             return "The staff would take units of another command for that. Name your own."
+        if not all(self._may_call_off(match, each) for each in outcome.revoked):
+            return "Another command declared that, and only its holder can call it off."
         for name, cost in _used(view, match.rules.view(outcome.state, self.side)).items() if self.team.shares else ():
             if cost > (left := self.allowance(view, name)):
                 return f"That takes {cost} of your side's {name}, and {left} are yours. The chief can /team share."
         return None
+
+    def _may_call_off(self, match: Match, declared: Order) -> bool:
+        """It is for whoever gave the order or, if the referee drafted it, for the chief and those with units in it."""
+        verb = match.edition.parser.verbs[declared.verb]
+        hexes = [slot.name for slot in verb.slots if slot.kind == "hex"]
+        authors = [
+            each.seat
+            for each in match.draft(self.side)
+            for order in each.orders
+            if order.verb == declared.verb and all(order.one(slot) == declared.one(slot) for slot in hexes)
+        ]
+        if not authors:
+            return self.is_chief or any(id in (self.units or ()) for id in verb.units_in(declared))
+        present = {seat.holder for seat in self._seats if seat.command == authors[-1]} - self._excused
+        return present <= {self.holder, COMPUTER} or (is_chief(authors[-1]) and is_chief(self.seat))
 
     def allowance(self, view: View, name: str) -> int:
         """How much of a track is his: what is left of his share or, with none, what is in nobody's."""

@@ -116,3 +116,11 @@ async def test_moderators_replace_players_and_end_games(club):
     await club.say(moderator, "moderate end", winner="nobody")
     assert await verified(club) == "Abandoned"
     assert "No game between people" in (await club.say(club.fan, "game results")).content
+
+
+async def test_an_absent_opponents_game_is_claimed_after_a_warning(club):
+    await club.wait(73)
+    asking = await club.say(club.blue, "seat claim", to="forfeit")
+    assert "ends the game at once" in asking.content and (await club.game()).acting
+    await club.press(club.blue, asking, "Claim the win")
+    assert await verified(club) == "Allied victory by forfeit"
