@@ -1,72 +1,113 @@
 """The printed map, painted once and shared by every scenario that is played on it."""
 
+import math
+import struct
 import threading
 import zlib
-from collections.abc import Iterator
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import product
 
 import msgspec
 from PIL import Image
 
 from engine.core.board import Board
-from engine.core.setup import Box, Map
-from render import sketch, style, terrain
+from engine.core.setup import Box, Map, canonical, sha256
+from render import ground_store, sketch, style, terrain
 from render.geography import Geography
-from render.pen import middle
 from render.sheet import Sheet
 
 WHOLE, CLOSE = 72, 140
 """Pixels to a hex."""
+MOST_PIXELS = 9_000_000
+"""A page that would have more is drawn to a smaller scale."""
 
 _TILE = 512
 _PACKED, _UNPACKED = 256, 18
-"""How many close-up tiles are kept. A packed one is small, and far quicker to unpack than to paint."""
+"""How many of a built-in map's tiles are kept in memory. A packed one is small, and quick to unpack."""
+_PACKED_OF_UPLOAD = 64
+_SIZE = struct.Struct("!II")
 
 
 class Ground:
-    def __init__(self, board: Board) -> None:
-        self.geography = Geography(board)
-        self._packed = lru_cache(maxsize=_PACKED)(self._pack)
-        self._tile = lru_cache(maxsize=_UNPACKED)(self._unpack)
-        self.sketch = lru_cache(maxsize=4)(partial(sketch.paint, self.geography))
+    def __init__(self, board: Board, *, built_in: bool = True) -> None:
+        self.geography, self._built_in = Geography(board), built_in
+        left, top, right, bottom = self.geography.page
+        self.scale = min(WHOLE, int(math.sqrt(MOST_PIXELS / ((right - left) * (bottom - top)))))
+        """Pixels to a hex of the whole map."""
+        self._digest = sha256(canonical(board.map))
+        self._packed = lru_cache(maxsize=_PACKED if built_in else _PACKED_OF_UPLOAD)(self._pack)
+        self._tile = lru_cache(maxsize=_UNPACKED if built_in else 0)(self._unpack)
+        self.sketch = lru_cache(maxsize=4)(self._sketch)
         self._whole: Sheet | None = None
         self._painting = threading.Lock()
 
     def whole(self) -> Sheet:
-        """It is the kept sheet: draw on a copy."""
+        """It may be the kept sheet: draw on `blank` instead."""
+        if not self._built_in:
+            return self._page()
         with self._painting:
-            if self._whole is None:
-                ground, page = self.part(self.geography.bounds, WHOLE), self.geography.page
-                size = round((page[2] - page[0]) * WHOLE), round((page[3] - page[1]) * WHOLE)
-                sheet = Sheet(Image.new("RGB", size, style.PAPER), page, WHOLE)
-                sheet.stamp(ground.image, middle(ground.box))
-                self._whole = sheet
+            self._whole = self._whole or self._page()
             return self._whole
 
+    def blank(self) -> Sheet:
+        """The whole printed map, to draw on."""
+        sheet = self.whole()
+        return Sheet(sheet.image.copy(), sheet.box, sheet.scale) if self._built_in else sheet
+
     def part(self, box: Box, scale: int) -> Sheet:
-        left, top, width, height = _pixels(box, scale)
-        image = Image.new("RGB", (width, height))
-        for column, row in _tiles(box, scale):
-            tile = self._tile(column, row) if scale == CLOSE else self._paint(column, row, scale)
-            image.paste(tile, (column * _TILE - left, row * _TILE - top))
-        return Sheet(image, box, scale)
+        sheet = Sheet(Image.new("RGB", _pixels(box, scale)[2:]), box, scale)
+        self._lay(sheet.image, box, scale)
+        return sheet
+
+    def prepare(self, box: Box, scale: int, first: int = 0) -> int | None:
+        """Make ready one of the tiles under a box. Gives the number of the next, if there is another."""
+        tiles = _tiles(box, scale)
+        self._packed(*tiles[first], scale)
+        return first + 1 if first + 1 < len(tiles) else None
 
     def in_advance(self) -> Iterator[object]:
         """Paint all that can be kept, a piece at each step, so that no player waits for it."""
         yield self.whole()
         for column, row in _tiles(self.geography.bounds, CLOSE)[:_PACKED]:
-            yield self._packed(column, row)
+            yield self._packed(column, row, CLOSE)
 
-    def _paint(self, column: int, row: int, scale: int) -> Image.Image:
+    def _page(self) -> Sheet:
+        page, bounds = self.geography.page, self.geography.bounds
+        image = Image.new("RGB", _pixels(page, self.scale)[2:], style.PAPER)
+        self._lay(image, bounds, self.scale)
+        return Sheet(image, page, self.scale)
+
+    def _lay(self, image: Image.Image, box: Box, scale: int) -> None:
+        """Paste the ground of a box into a picture's top left corner."""
+        left, top, width, height = _pixels(box, scale)
+        for column, row in _tiles(box, scale):
+            tile = (self._tile if scale == CLOSE else self._unpack)(column, row, scale)
+            x, y = column * _TILE - left, row * _TILE - top
+            image.paste(tile.crop((0, 0, min(_TILE, width - x), min(_TILE, height - y))), (x, y))
+
+    def _sketch(self, box: Box, scale: float) -> Image.Image:
+        return _unpacked(self._stored(f"sketch {box} {scale}", lambda: sketch.paint(self.geography, box, scale)))
+
+    def _pack(self, column: int, row: int, scale: int) -> bytes:
         side = _TILE / scale
-        return terrain.paint(self.geography, (column * side, row * side, (column + 1) * side, (row + 1) * side), scale)
+        box = column * side, row * side, (column + 1) * side, (row + 1) * side
+        return self._stored(f"tile {column} {row} {scale}", lambda: terrain.paint(self.geography, box, scale))
 
-    def _pack(self, column: int, row: int) -> bytes:
-        return zlib.compress(self._paint(column, row, CLOSE).tobytes(), 1)
+    def _unpack(self, column: int, row: int, scale: int) -> Image.Image:
+        return _unpacked(self._packed(column, row, scale))
 
-    def _unpack(self, column: int, row: int) -> Image.Image:
-        return Image.frombytes("RGB", (_TILE, _TILE), zlib.decompress(self._packed(column, row)))
+    def _stored(self, piece: str, paint: Callable[[], Image.Image]) -> bytes:
+        key = f"{self._digest} {piece}"
+        if not (data := ground_store.fetch(key)):
+            image = paint()
+            data = _SIZE.pack(*image.size) + zlib.compress(image.tobytes(), 1)
+            ground_store.keep(key, data, built_in=self._built_in)
+        return data
+
+
+def _unpacked(data: bytes) -> Image.Image:
+    return Image.frombytes("RGB", _SIZE.unpack_from(data), zlib.decompress(data[_SIZE.size :]))
 
 
 def _pixels(box: Box, scale: int) -> tuple[int, int, int, int]:
@@ -84,12 +125,17 @@ def _tiles(box: Box, scale: int) -> list[tuple[int, int]]:
 _FINDING = threading.Lock()
 
 
-def ground_of(map: str) -> Ground:
-    """`map` is the canonical text of one."""
+def ground_of(map: str, *, built_in: bool = True) -> Ground:
+    """`map` is the canonical text of one. Uploaded maps are remembered apart, and cannot push a built-in one out."""
     with _FINDING:
-        return _ground(map)
+        return _built_in_ground(map) if built_in else _uploaded_ground(map)
 
 
 @lru_cache(maxsize=4)
-def _ground(map: str) -> Ground:
+def _built_in_ground(map: str) -> Ground:
     return Ground(Board(msgspec.json.decode(map, type=Map)))
+
+
+@lru_cache(maxsize=3)
+def _uploaded_ground(map: str) -> Ground:
+    return Ground(Board(msgspec.json.decode(map, type=Map)), built_in=False)

@@ -15,7 +15,8 @@ from engine.core.sides import COMMUNIST
 from engine.core.views import View
 from render import boxes, framing, headings, marks, situation, stacks, style
 from render.geography import Geography, bounds_of
-from render.ground import CLOSE, WHOLE, Ground, ground_of
+from render.ground import CLOSE, Ground, ground_of
+from render.ground import WHOLE as WHOLE
 from render.pen import middle, stacked
 from render.sheet import Sheet
 
@@ -44,24 +45,23 @@ class Atlas:
     @property
     def ground(self) -> Ground:
         """It is looked up each time, so that a map which has gone out of use can be forgotten."""
-        return ground_of(self._map)
+        return ground_of(self._map, built_in=self.scenario.setup.is_built_in)
 
     @property
     def geography(self) -> Geography:
         return self.ground.geography
 
     def whole(self, view: View, heading: str = "") -> Image.Image:
-        printed, box = self.ground.whole(), self.geography.art.status_box
-        sheet = Sheet(printed.image.copy(), printed.box, WHOLE)
+        sheet, box = self.ground.blank(), self.geography.art.status_box
         if legend := self.geography.art.legend_box:
             notes = tuple(sorted({note for counter in view.counters for note in counter.notes}))
-            sheet.stamp(_legend(self.scenario, legend, notes), middle(legend))
+            sheet.stamp(_legend(self.scenario, legend, sheet.scale, notes), middle(legend))
         self._overlay(sheet, view, _PLAIN)
         if not box:
             return _headed(sheet.image, view, heading, headings.whose(view))
         if trays := self.geography.art.trays_box:
-            sheet.stamp(boxes.trays(self.scenario, view, trays, WHOLE), middle(trays))
-        sheet.stamp(boxes.status(self.scenario, view, heading or view.heading, box, WHOLE), middle(box))
+            sheet.stamp(boxes.trays(self.scenario, view, trays, sheet.scale), middle(trays))
+        sheet.stamp(boxes.status(self.scenario, view, heading or view.heading, box, sheet.scale), middle(box))
         return sheet.image
 
     def situation(self, view: View, heading: str = "") -> Image.Image:
@@ -84,12 +84,14 @@ class Atlas:
     ) -> Image.Image:
         """The ground around some hexes, from farther off if they do not fit six across."""
         box = self.frame(view, hexes, tight=tight)
-        if max(box[2] - box[0], box[3] - box[1]) <= _WIDEST_CLOSE:
+        if is_close(box):
             sheet = self.ground.part(box, CLOSE)
         else:
             printed = self.ground.whole()
-            left, top, right, bottom = (round((edge - printed.box[i % 2]) * WHOLE) for i, edge in enumerate(box))
-            sheet = Sheet(printed.image.crop((left, top, right, bottom)), box, WHOLE)
+            left, top, right, bottom = (
+                round((edge - printed.box[i % 2]) * printed.scale) for i, edge in enumerate(box)
+            )
+            sheet = Sheet(printed.image.crop((left, top, right, bottom)), box, printed.scale)
         self._overlay(sheet, view, highlights)
         where = self.neighbourhood(framing.with_attackers(view, hexes) if tight else hexes)
         return _headed(sheet.image, view, heading, headings.whose(view) or where)
@@ -123,9 +125,16 @@ class Atlas:
             marks.blow(sheet, grid, mark)
 
 
-@lru_cache(maxsize=16)
-def _legend(scenario: Scenario, box: Box, notes: tuple[str, ...]) -> Image.Image:
-    return boxes.legend(scenario, box, WHOLE, notes)
+def is_close(box: Box) -> bool:
+    """Whether a close-up of it has ground of its own, and is not cut from the whole map."""
+    return max(box[2] - box[0], box[3] - box[1]) <= _WIDEST_CLOSE
+
+
+def _legend(scenario: Scenario, box: Box, scale: float, notes: tuple[str, ...]) -> Image.Image:
+    return (_built_in_legend if scenario.setup.is_built_in else _uploaded_legend)(scenario, box, scale, notes)
+
+
+_built_in_legend, _uploaded_legend = lru_cache(maxsize=16)(boxes.legend), lru_cache(maxsize=2)(boxes.legend)
 
 
 @lru_cache(maxsize=32)

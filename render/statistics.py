@@ -11,7 +11,6 @@ from engine.core.hexes import Hex
 from engine.core.text import counted, number
 from engine.core.views import Score, View
 from render import style
-from render.ground import WHOLE
 from render.maps import Atlas
 from render.pen import Pen, around
 from render.sheet import Sheet
@@ -50,11 +49,11 @@ def places_map(atlas: Atlas, start: View, shares: Mapping[Hex, float]) -> Image.
     """The bare map, with the share of games in which each place was lost by the side that began with it."""
     bare = structs.replace(start, counters=(), trays=(), marks=(), tracks=())
     image = atlas.whole(bare, "How often each place falls")
-    left, _, right, bottom = atlas.geography.page
+    (left, _, right, bottom), scale = atlas.geography.page, atlas.ground.scale
     # A map with no status box has a banner above it.
-    sheet = Sheet(image, (left, bottom - image.height / WHOLE, right, bottom), WHOLE)
+    sheet = Sheet(image, (left, bottom - image.height / scale, right, bottom), scale)
     for hex, share in shares.items():
-        pen = Pen(around((0, 0), 0.7, 0.7), WHOLE, fine=3)
+        pen = Pen(around((0, 0), 0.7, 0.7), scale, fine=3)
         pen.disc((0, 0), 0.62, style.mix("#ffffff", style.INK, share), style.INK, 0.04)
         pen.text((0, 0), f"{share:.0%}", 0.5, style.INK if share < 0.5 else "#ffffff", "Bold", fit=1.05)
         x, y = atlas.grid.centre(hex)

@@ -226,11 +226,17 @@ class Setup(Data, frozen=True):
     changes: tuple[str, ...] = ()
     """Each built-in value that has been overridden."""
 
+    @property
+    def is_built_in(self) -> bool:
+        """No user's file had a part in it."""
+        return not (self.custom or self.changes)
+
     def __post_init__(self) -> None:
+        ids, names = {unit.id for unit in self.units}, {place.name for place in self.map.places}
         for lesson in self.lessons:
             units = {*lesson.ready, *(id for ids in lesson.beside.values() for id in ids)}
             places = {*lesson.beside, *lesson.holds}
-            unknown = units - {unit.id for unit in self.units} | places - {place.name for place in self.map.places}
+            unknown = units - ids | places - names
             if unknown:
                 raise ValueError(f"A lesson names {min(unknown)!r}, which is not a unit's id or a place's name")
 
