@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 import discord
 
 from bot import permissions
-from bot.message import Attachment, Message, plain
+from bot.message import UNREACHABLE, Attachment, Message, plain
 from bot.wording import proofs, replies, situation
 from engine.core.errors import Refused, UserError
 from engine.core.script import Typed
@@ -25,6 +25,9 @@ logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+_EXPIRED = (401, 404)
+"""The request is too old, or its message was dismissed, so that no reply can arrive."""
+
 
 class Desk:
     def __init__(self, interaction: Interaction, game: str = "") -> None:
@@ -41,22 +44,33 @@ class Desk:
         except discord.HTTPException as error:
             logger.warning("A request could not be acknowledged, and was dropped: %s", error)
             return
-        failed = True
+        failed, names = True, self.bot.poster.names
+        names.learn(self.guild, self.holder, interaction.user.display_name)
         try:
             self.bot.limits.count_request(self.holder, self.referee.store.clock())
-            message, failed = await work(self), False
+            message, failed = await names.written_into(await work(self), self.guild), False
         except UserError as error:
             message = Message(f"✗ {plain(str(error))}")
         except Exception:
             logger.exception("A request failed.")
             message = Message("✗ Something went wrong in the bot, and is in its log. /status shows where things stand.")
-        try:
-            if in_place and failed:
-                await interaction.followup.send(**message.for_discord(), ephemeral=True)
-            else:
-                await interaction.edit_original_response(**message.for_discord("attachments"))
-        except discord.HTTPException as error:
-            logger.warning("A reply was lost. What it reported is stored, and /status shows it: %s", error)
+        await self._reply([message, *replies.plainer(message, failed=failed)], apart=in_place and failed)
+
+    async def _reply(self, forms: Sequence[Message], *, apart: bool) -> None:
+        """Send the first that Discord will take. Until one arrives, it shows that the bot is thinking."""
+        for message in forms:
+            try:
+                if apart:
+                    await self.interaction.followup.send(**message.for_discord(), ephemeral=True)
+                else:
+                    await self.interaction.edit_original_response(**message.for_discord("attachments"))
+                return
+            except UNREACHABLE as error:
+                logger.warning("Discord did not take a reply. What it reported is stored: %r", error)
+                if getattr(error, "status", None) in _EXPIRED:
+                    return
+            except Exception:
+                logger.exception("A reply could not be made.")
 
     async def game(self) -> Game:
         """The game that a button names, or else the one whose thread this is."""

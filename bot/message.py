@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from io import BytesIO
 from typing import Any, Literal
 
+import aiohttp
 import discord
 
 from engine.core.text import clipped
@@ -17,6 +18,9 @@ EMBEDS_LIMIT = 10
 CHOICES_LIMIT = 25
 ID_LIMIT = 100
 FILE_LIMIT = 10 * 2**20
+
+UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""What a request to Discord raises when it is refused, or does not get through."""
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,8 @@ NEEDED = {
     "read_message_history": "Read Message History",
 }
 _ONLY_TO_START = ("send_messages", "create_public_threads")
+_IN_A_FORUM = {"send_messages": "Create Posts", "send_messages_in_threads": "Send Messages in Posts"}
+"""What a forum's settings call them. It ignores Create Public Threads."""
 
 
 def invite_link(application: int) -> str:
@@ -21,9 +23,21 @@ def invite_link(application: int) -> str:
     return discord.utils.oauth_url(application, permissions=wanted, scopes=("bot", "applications.commands"))
 
 
-def missing(granted: discord.Permissions, *, in_thread: bool = False) -> list[str]:
-    needed = (flag for flag in NEEDED if not (in_thread and flag in _ONLY_TO_START))
-    return [NEEDED[flag] for flag in needed if not getattr(granted, flag)]
+def needed(*, in_forum: bool = False) -> dict[str, str]:
+    if not in_forum:
+        return NEEDED
+    return {flag: name for flag, name in (NEEDED | _IN_A_FORUM).items() if flag != "create_public_threads"}
+
+
+def missing(granted: discord.Permissions, *, in_thread: bool = False, in_forum: bool = False) -> list[str]:
+    wanted = needed(in_forum=in_forum).items()
+    return [name for flag, name in wanted if not (getattr(granted, flag) or (in_thread and flag in _ONLY_TO_START))]
+
+
+def roles_without_commands(channel: discord.TextChannel | discord.ForumChannel) -> list[discord.Role]:
+    """Those that let people see a channel, but not use a slash command in it."""
+    granted = {role: channel.permissions_for(role) for role in channel.guild.roles if not role.is_bot_managed()}
+    return [role for role, may in granted.items() if may.view_channel and not may.use_application_commands]
 
 
 def complaint(lacking: list[str]) -> str:

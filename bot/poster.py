@@ -2,17 +2,19 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-import aiohttp
 import discord
 
-from bot.message import Attachment, Message
+from bot.caretaker import Caretaker
+from bot.display_names import DisplayNames
+from bot.message import UNREACHABLE, Attachment, Message
 from bot.wording import posts, scoring
 from engine.core.errors import UserError
 from engine.core.setup import sha256
-from engine.core.sides import SPECTATOR, UMPIRE
+from engine.core.sides import UMPIRE
 from engine.table import hindsight
 from engine.table.chores import Chores
 from engine.table.game import Game
@@ -25,7 +27,6 @@ logger = logging.getLogger(__name__)
 
 GONE = "Its thread is gone. /game move gives it a new one."
 
-_UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 _CLOSED_THREAD = (50083, 160005)
 """Discord's codes for a thread that is archived and cannot be reopened, or locked."""
 
@@ -40,20 +41,39 @@ def _trouble(error: Exception) -> str:
     return f"Discord is not taking its posts ({getattr(error, 'status', type(error).__name__)})."
 
 
+class _Deliveries(Chores):
+    """To wait for the posts, or to stop them, is to do the same for the work that follows them."""
+
+    def __init__(self, work: Callable[[str], Awaitable[None]], following: Chores) -> None:
+        super().__init__(work)
+        self._following = following
+
+    async def idle(self) -> None:
+        await super().idle()
+        await self._following.idle()
+
+    async def close(self) -> None:
+        await super().close()
+        await self._following.close()
+
+
 class Poster:
     def __init__(self, bot: "Umpire") -> None:
         self._bot, self._store = bot, bot.referee.store
-        self.chores = Chores(self._deliver)
+        self.names = DisplayNames(bot)
+        self.caretaker = Caretaker(bot, self.names)
+        self.chores: Chores = _Deliveries(self._deliver, self.caretaker.chores)
         self.troubles: dict[str, str] = {}
         """Why each game's posts are held back."""
 
     async def resume(self) -> None:
+        await self.caretaker.resume()
         for id in await self._store.with_letters():
             self.chores.wake(id)
 
     async def settle(self, game: Game) -> None:
         """Before a game leaves its thread: a post that may have arrived there, a declaration above all, must stand."""
-        with suppress(*_UNREACHABLE):
+        with suppress(*UNREACHABLE):
             letter = await self._store.next_letter(game.id)
             if letter and letter.tried and (message := await self._find(game, letter)):
                 await self._delivered(letter, message)
@@ -63,36 +83,39 @@ class Poster:
             game = await self._store.load(id)
             try:
                 message = (letter.tried and await self._find(game, letter)) or await self._send(game, letter)
-            except _UNREACHABLE as error:
+            except UNREACHABLE as error:
                 self.troubles[id] = _trouble(error)
                 if isinstance(error, discord.NotFound):
                     logger.warning("Game %s is held up. %s", id, self.troubles[id])
                     return
                 raise UserError(self.troubles[id]) from None
             self.troubles.pop(id, None)
-            if letter.post.kind != "declaration" and not await self._store.next_letter(id, letter.number):
-                await self._refresh_board(await self._store.load(id))
             await self._delivered(letter, message)
 
     async def _delivered(self, letter: Letter, message: discord.Message) -> None:
+        if not letter.post.declares:
+            await self.caretaker.owe(letter)
         await self._store.mark_delivered(letter, str(message.id))
         if letter.post.declares:
             self._bot.referee.chores.hurry(letter.game)
+        else:
+            self.caretaker.chores.wake(letter.game)
 
     def _thread(self, game: Game) -> discord.PartialMessageable:
         return self._bot.get_partial_messageable(int(game.venue.thread))
 
     async def _send(self, game: Game, letter: Letter) -> discord.Message:
         """A post that cannot be drawn, or that Discord will never take, goes in brief, since others wait on it."""
-        pinged = [discord.Object(holder) for holder in (*letter.post.ping, *letter.post.watchers)]
-        mentions = discord.AllowedMentions(everyone=False, roles=False, users=pinged)
+        letter = posts.with_newcomer_pinged(game, letter)
+        pinged = (*letter.post.ping, *letter.post.watchers)
+        mentions = discord.AllowedMentions(everyone=False, roles=False, users=[*map(discord.Object, pinged)])
 
         async def send(message: Message) -> discord.Message:
             nonce = sha256(posts.footer(letter))[:25]
             return await self._thread(game).send(**message.for_discord(), allowed_mentions=mentions, nonce=nonce)
 
         try:
-            message = await self._compose(game, letter)
+            message = await self.names.written_into(await self._compose(game, letter), game.venue.guild, pinged)
         except Exception:
             logger.exception("Post %d of game %s could not be made, and goes in brief.", letter.number, game.id)
             message = posts.in_brief(letter)
@@ -123,23 +146,6 @@ class Poster:
             Attachment(f"{game.id}.json", record.to_json()),
         ]
         return message
-
-    async def _refresh_board(self, game: Game) -> None:
-        """The board only repeats what the posts say, so a failure here holds none of them up."""
-        if not game.venue.board:
-            return
-        try:
-            message, scenario = posts.board(game), game.match.edition.scenario
-            studio, view = self._bot.studio, game.match.picture(SPECTATOR)
-            message.files = [
-                await studio.situation(scenario, view),
-                await studio.whole(scenario, view, name="board.jpg"),
-            ]
-            board = self._thread(game).get_partial_message(int(game.venue.board))
-            await board.edit(**message.for_discord("attachments"))
-        except Exception as error:
-            level = logging.WARNING if isinstance(error, _UNREACHABLE) else logging.ERROR
-            logger.log(level, "The first message of game %s could not be brought up to date: %r", game.id, error)
 
     async def _find(self, game: Game, letter: Letter) -> discord.Message | None:
         """A nonce guards a resend for a few minutes only, so after a failure the thread itself is read, from the last

@@ -21,8 +21,10 @@ from engine.core.sides import SIDES, opponent
 from engine.core.text import fold
 from engine.table import seats
 from engine.table.affairs import Affairs, Pace
+from engine.table.game import Game
 from engine.table.log import CHIEF
 from engine.table.seats import COMPUTER, Seat
+from engine.table.store import Listing
 
 
 async def _options(interaction: Interaction, typed: str) -> completion.Choices:
@@ -36,15 +38,35 @@ async def _options(interaction: Interaction, typed: str) -> completion.Choices:
     return completion.matching(choices, typed, before)
 
 
-def _is_stranded(desk: Desk, id: str, taken: list[Seat]) -> bool:
+async def _is_stranded(desk: Desk, game: Game) -> bool:
     """A thread that was locked on purpose is not for a player to escape from, but one that is gone is."""
-    return bool(seats.held_by(taken, desk.holder)) and desk.bot.poster.troubles.get(id) == poster.GONE
+    if not seats.held_by(game.seats, desk.holder):
+        return False
+    found_gone = desk.bot.poster.troubles.get(game.id) == poster.GONE
+    return found_gone or await venues.is_gone(desk.interaction, game.venue.thread)
+
+
+def _may_be_stranded(desk: Desk, game: Listing) -> bool:
+    """It is this person's game, and its thread is deleted or archived."""
+    return bool(seats.held_by(game.seats, desk.holder)) and not desk.bot.get_channel(int(game.thread))
+
+
+async def _game_to_move(desk: Desk) -> str:
+    """This thread's, or else the player's one game that has lost its thread."""
+    store = desk.referee.store
+    if here := await store.in_thread(str(desk.interaction.channel_id)):
+        return here
+    own = [each for each in await store.listings(desk.guild) if _may_be_stranded(desk, each)]
+    stranded = [each.id for each in own if await venues.is_gone(desk.interaction, each.thread)]
+    if len(stranded) != 1:
+        raise Refused("No game is played here. Choose the one to move with `game`.")
+    return stranded[0]
 
 
 async def _open_games(interaction: Interaction, typed: str) -> completion.Choices:
     desk, moderates = Desk(interaction), interaction.permissions.manage_threads
     listings = await desk.referee.store.listings(desk.guild)
-    movable = (each for each in listings if moderates or _is_stranded(desk, each.id, each.seats))
+    movable = (each for each in listings if moderates or _may_be_stranded(desk, each))
     return completion.matching((Choice(each.id, each.id, each.title) for each in movable), typed)
 
 
@@ -99,9 +121,10 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
             hosts = desk.bot.is_host(interaction.user) and desk.referee.relays
             if by_beacon := dice == "beacon" or bool(hosts and not dice):
                 desk.referee.beacon_key()
-            venue = await venues.for_new_game(interaction, channel, name)
             affairs = Affairs(open_teams=teams and side != "both", pace=Pace(patience, clock), quiet=quiet, level=level)
-            game = await desk.referee.create(setup, venue, taken, desk.bot.seed, affairs, by_beacon=by_beacon)
+            venue = await venues.for_new_game(interaction, channel, name)
+            async with venues.cleared_on_failure(interaction, venue.thread, venue.board):
+                game = await desk.referee.create(setup, venue, taken, desk.bot.seed, affairs, by_beacon=by_beacon)
             invite = " Others take a seat with the buttons at the top of it." if seats.vacant(taken) else ""
             return Message(f"**{plain(setup.title)}** ({game.id}) is set up in <#{venue.thread}>.{invite}")
 
@@ -128,13 +151,21 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
         channel: discord.TextChannel | discord.ForumChannel | None = None,
     ) -> None:
         async def work(asked: Desk) -> Message:
-            desk = asked.at(field(game, {}).strip().lower())
+            desk = asked.at(field(game, {}).strip().lower() or await _game_to_move(asked))
             found = await desk.game()
-            if not _is_stranded(desk, found.id, found.seats):
+            if not await _is_stranded(desk, found):
                 desk.check_moderator()
             await desk.bot.poster.settle(found)
             venue = await venues.open_thread(interaction, channel, found.venue.title)
-            await desk.arrange(lambda game: game.move(venue))
+
+            def move(game: Game) -> None:
+                if game.venue.thread != found.venue.thread:
+                    raise Refused("Someone else has just moved that game. /game list shows where.")
+                game.move(venue)
+
+            async with venues.cleared_on_failure(interaction, venue.thread, venue.board):
+                await desk.arrange(move)
+            desk.bot.poster.troubles.pop(found.id, None)
             desk.bot.poster.chores.hurry(found.id)
             return Message(f"The game goes on in <#{venue.thread}>.")
 

@@ -1,5 +1,7 @@
 """/help, /rules and /setup."""
 
+from urllib.parse import urlsplit
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -10,8 +12,9 @@ from bot.desk import Desk, Interaction
 from bot.message import CARD_LIMIT, Card, Choice, Message, plain
 from engine.core.errors import Refused
 from engine.core.orders import AUTO, SUGGEST, UNDO
-from engine.core.text import clipped
+from engine.core.text import clipped, listed
 from engine.table.catalogue import Edition, edition_of
+from engine.table.relays import Relays
 
 _HELP = """\
 I referee hex-and-counter wargames. I keep each side's secrets, enforce the rules, and roll dice that anyone can check.
@@ -40,6 +43,28 @@ async def _topics(interaction: Interaction, typed: str) -> completion.Choices:
     return completion.offered(Choice(title, title) for title in manual.search(setup.game, typed, setup.title))
 
 
+def _members_check(channel: venues.Parent) -> tuple[bool, list[str]]:
+    if not (roles := permissions.roles_without_commands(channel)):
+        return True, ["✓ Members can Use Application Commands"]
+    everyone = any(role.is_default() for role in roles)
+    who = "Members" if everyone else f"Members with the role {listed(plain(role.name) for role in roles)}"
+    return False, [
+        f"✗ {who} lack Use Application Commands here, unless another role gives it. Players need it for every"
+        " slash command: allow it under Edit Channel, Permissions."
+    ]
+
+
+async def _beacon_check(relays: Relays | None) -> tuple[bool, list[str]]:
+    """One relay is enough. An address may hold its host's key, so only the relay's name is shown."""
+    if not relays:
+        return True, ["This bot has no beacon, so its games use chain dice."]
+    tested = [(plain(urlsplit(url).hostname or "A relay"), plain(fault)) for url, fault in await relays.test()]
+    lines = ["The beacon's relays:", *(f"✗ {name}: {fault}" if fault else f"✓ {name}" for name, fault in tested)]
+    if any(not fault for _, fault in tested):
+        return True, lines
+    return False, [*lines, "No relay answers, so beacon dice would wait. Tell the bot's host, or use `dice: chain`."]
+
+
 class Guidance(commands.Cog):
     @app_commands.command(description="How to play here")
     async def help(self, interaction: Interaction) -> None:
@@ -65,7 +90,7 @@ class Guidance(commands.Cog):
 
         await Desk(interaction).answer(work)
 
-    @app_commands.command(description="Check that the bot has the permissions it needs")
+    @app_commands.command(description="Check the permissions that the bot and the players need, and the beacon")
     @app_commands.describe(channel="The channel to check (this one, unless you say)")
     async def setup(
         self, interaction: Interaction, channel: discord.TextChannel | discord.ForumChannel | None = None
@@ -73,8 +98,14 @@ class Guidance(commands.Cog):
         async def work(desk: Desk) -> Message:
             parent = venues.parent_of(interaction, channel)
             lacking = venues.lacking(interaction, parent)
-            lines = [f"{'✗' if name in lacking else '✓'} {name}" for name in permissions.NEEDED.values()]
-            verdict = permissions.complaint(lacking) if lacking else "All is in order. Start a game with /game new."
-            return Message("\n".join([f"Permissions in {parent.mention}:", *lines, verdict]))
+            needed = permissions.needed(in_forum=isinstance(parent, discord.ForumChannel)).values()
+            lines = [f"Permissions in {parent.mention}:"]
+            lines += [f"{'✗' if name in lacking else '✓'} {name}" for name in needed]
+            lines += [permissions.complaint(lacking)] if lacking else []
+            checks = _members_check(parent), await _beacon_check(desk.referee.relays)
+            lines += [line for _, found in checks for line in found]
+            if not lacking and all(passed for passed, _ in checks):
+                lines.append("All is in order. Start a game with /game new.")
+            return Message("\n".join(lines))
 
         await Desk(interaction).answer(work)

@@ -47,7 +47,8 @@ class Turns(commands.Cog):
             setup = files.load(files.TUTORIAL)
             venue = await venues.for_new_game(interaction, None, f"{setup.title}: {interaction.user.display_name}")
             taken = [Seat(COMMUNIST, CHIEF, desk.holder), Seat(ALLIED, CHIEF, COMPUTER)]
-            game = await desk.referee.create(setup, venue, taken, desk.bot.seed, Affairs(level=NOVICE))
+            async with venues.cleared_on_failure(interaction, venue.thread, venue.board):
+                game = await desk.referee.create(setup, venue, taken, desk.bot.seed, Affairs(level=NOVICE))
             await desk.referee.submit(game.id, desk.holder, [Typed("done")])
             message = await operations.show(desk.at(game.id))
             message.text += f"\n-# What others would see is in <#{venue.thread}>."

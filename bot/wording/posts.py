@@ -5,6 +5,8 @@ from collections import Counter as Tally
 from collections.abc import Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from bot.controls import control
 from bot.message import CARD_LIMIT, CARDS_LIMIT, Attachment, Button, Card, Message, plain, shortened, unmarked
 from bot.wording import dice, retrospect, scoring, situation, story, teamwork
@@ -33,7 +35,12 @@ _ASKED = {
     "briefing": [("Read your briefing", "briefing")],
     "turn": [("Play", "panel")],
     "offer": [("Answer", "offer")],
-    "claim": [("Play", "panel"), ("Open the seat", "vacate"), ("Hand it to the computer", "automate")],
+    "claim": [
+        ("Play", "panel"),
+        ("Open the seat", "vacate"),
+        ("Hand it to the computer", "automate"),
+        ("Claim the game", "forfeit"),
+    ],
 }
 _IN_THE_FILE = "-# The whole report, with every die and what is needed to check it, is in report.txt."
 _ROOM_FOR_FRAMES = 200
@@ -75,6 +82,15 @@ def _promises(post: Post) -> list[str]:
 def _verify(letter: Letter) -> list[Button]:
     draws = letter.post.draws
     return [Button("Verify", control("verify", letter.game, f"{draws[0].n}-{draws[-1].n}"))] if draws else []
+
+
+def with_newcomer_pinged(game: Game, letter: Letter) -> Letter:
+    """A side whose turn came while its seat was open had nobody to ping, so whoever takes the seat is called then."""
+    post = letter.post
+    seated = tuple(holder for holder in game.awaited_people() if post.text.startswith(f"<@{holder}> takes "))
+    if post.ping or post.asks or not seated:
+        return letter
+    return structs.replace(letter, post=structs.replace(post, ping=seated, asks="turn"))
 
 
 def in_brief(letter: Letter) -> Message:
@@ -151,8 +167,8 @@ def _report(rules: Ruleset, post: Post, view: View) -> tuple[str, list[str]]:
     return f"{post.heading} ends", [scoring.standing(view), *reasons, summary, "", *lines]
 
 
-def board(game: Game) -> Message:
-    """The thread's first message: the lobby, and then the present state."""
+def board(game: Game, stamp: str = "") -> Message:
+    """The thread's first message: the lobby, and then the present state. `stamp` goes unseen in a button's id."""
     view, id = game.match.view(SPECTATOR), game.id
     if view.result:
         state = scoring.ending(view)
@@ -163,7 +179,7 @@ def board(game: Game) -> Message:
     buttons = [Button("Play", control("panel", id), "primary"), Button("Watch", control("watch", id))] * (
         not view.result
     )
-    buttons += [Button("My map", control("map", id)), Button("In words", control("words", id))]
+    buttons += [Button("My map", control("map", id, stamp)), Button("In words", control("words", id))]
     playable = [side for side in SIDES if not view.result and game.match.edition.setup.solitaire in (None, side)]
     open = [side for side in playable if game.affairs.open_teams or seating.unheld(game, side)[0] == CHIEF]
     joining = [Button(f"Take a seat: {side.title()}", control("seat", id, side), "success") for side in open]

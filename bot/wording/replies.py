@@ -3,13 +3,25 @@
 from collections.abc import Iterable, Sequence
 
 from bot.controls import control
-from bot.message import CARD_LIMIT, CARDS_LIMIT, Attachment, Button, Card, Message, Row, plain, shortened, unmarked
+from bot.message import (
+    CARD_LIMIT,
+    CARDS_LIMIT,
+    CONTENT_LIMIT,
+    Attachment,
+    Button,
+    Card,
+    Message,
+    Row,
+    plain,
+    shortened,
+    unmarked,
+)
 from bot.wording import scoring, situation, story, teamwork
 from bot.wording.dice import of_draw
 from engine.core.actions import labels
 from engine.core.ruleset import DRAW, Preview
 from engine.core.sides import SIDES
-from engine.core.text import counted
+from engine.core.text import clipped, counted
 from engine.core.views import View
 from engine.table import seats
 from engine.table.batch import Batch
@@ -122,6 +134,19 @@ def orders(game: Game, holder: str, batch: Batch) -> Message:
     view, message = game.match.view(game.viewer(holder)), outcome(game, batch)
     message.text, message.rows = f"{message.text}\n{next_step(view)}", turn_buttons(game, holder, view)
     return message
+
+
+def plainer(reply: Message, *, failed: bool) -> list[Message]:
+    """What to try in turn if Discord rejects a reply: its words and buttons, its words, and only how it came out."""
+    note = "-# Discord would not take the full reply, so these are its words alone. Whatever they report is done."
+    lines = [reply.text, *(text for card in reply.cards for text in (card.title, card.text))]
+    words = clipped("\n".join(filter(None, lines)), CONTENT_LIMIT - len(note) - 1)
+    result = "✗ Your request failed" if failed else "✓ Your request went through"
+    return [
+        *([Message(f"{words}\n{note}", rows=reply.rows)] if reply.rows else []),
+        Message(f"{words}\n{note}"),
+        Message(f"{result}, but Discord would not take the reply. /status shows where things stand."),
+    ]
 
 
 def status(game: Game, holder: str) -> Message:

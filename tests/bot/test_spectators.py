@@ -31,7 +31,7 @@ async def test_the_fog_lifts_at_the_end(club):
     won = sum(each["result"] in ("Dr", "Ex", "De") and after["type"] != "stood-firm" for each, after in attacks)
     assert f"Attacks won: {won}, against" in words(finale)
     assert b"D1 0-6" in await (await club.say(club.fan, "map", text=True)).attachments[0].read()
-    assert f"1. <@{club.red.id}> **2**" in (await club.say(club.fan, "game results")).content
+    assert r"1\. Red **2**" in (await club.say(club.fan, "game results")).content
 
 
 async def test_the_largest_messages_fit(no_pictures, club):
