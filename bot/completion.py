@@ -4,12 +4,15 @@ Picking a choice puts its name in the box, and if the user types on, Discord sen
 name is something that the command can read, followed by a note that it leaves out: `320 ‹5-6 · 320th Division›`.
 """
 
+import asyncio
 import re
 from collections.abc import Callable, Coroutine, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from discord import app_commands
+from msgspec import structs
 
 from bot.desk import Desk, Interaction
 from bot.message import CHOICES_LIMIT, Choice
@@ -47,29 +50,31 @@ def labelled(scenario: Scenario, view: View, slot: Slot, value: str) -> Choice:
 
 def formations(scenario: Scenario, slot: Slot, ids: Sequence[str], prefix: str = "") -> list[Choice]:
     """The formations that can be chosen whole."""
-    whole = scenario.formations.items() if slot.kind == "units" else ()
+    whole, open = scenario.formations.items() if slot.kind == "units" else (), set(ids)
     return [
         Choice(f"All of {name}", prefix + name, ", ".join(members).upper())
         for name, members in whole
-        if set(members) <= set(ids)
+        if open.issuperset(members)
     ]
 
 
 def matching(choices: Iterable[Choice], typed: str, before: str = "") -> Choices:
     """Those that hold what has been typed, led by any that it spells and then by those that start with it."""
     key = fold(typed.partition(" ‹")[0])
-    found = [each for each in choices if key in fold(each.label + each.note) or key == fold(each.value)]
+    if not key:
+        return offered(choices, before)
+    found = [each for each in choices if key in fold(each.label) + fold(each.note) or key == fold(each.value)]
     found.sort(key=lambda each: (key != fold(each.label), not fold(each.label).startswith(key)))
     return offered(found, before)
 
 
 def offered(choices: Iterable[Choice], before: str = "") -> Choices:
     """Each label must be another way to write its value, since Discord may send either."""
+    fitting = (each for each in choices if len(before) + max(len(each.label), len(each.value)) <= NAME_LIMIT)
     return [
         app_commands.Choice(name=annotated(before + each.label, each.note, NAME_LIMIT), value=before + each.value)
-        for each in choices
-        if len(before) + max(len(each.label), len(each.value)) <= NAME_LIMIT
-    ][:CHOICES_LIMIT]
+        for each in islice(fitting, CHOICES_LIMIT)
+    ]
 
 
 def list_so_far(typed: str) -> tuple[str, str]:
@@ -88,7 +93,7 @@ def in_game(offer: Callable[[Desk, Game, str], Choices]) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> Choices:
         desk = Desk(interaction)
         try:
-            return offer(desk, await desk.game(), typed)
+            return await asyncio.to_thread(offer, desk, await desk.game(), typed)
         except UserError:
             return []
 
@@ -132,8 +137,10 @@ def typable(scenario: Scenario, view: View, slot: Slot, values: Sequence[str]) -
     """What the panel offers, with each label cut down to words that an order can hold."""
     for each in formations(scenario, slot, values):
         yield Choice(each.value, each.value, f"all of {each.note}")
+    busy = {*(each.hex for each in view.counters), *(each.hex for each in view.markers)}
+    bare = structs.replace(view, counters=(), markers=()) if slot.kind in ("hex", "hexes") else view
     for value in values:
-        each = labelled(scenario, view, slot, value)
+        each = labelled(scenario, view if value in busy else bare, slot, value)
         if slot.kind in ("hex", "hexes") and value not in scenario.board.places:
             yield Choice(value, value, _joined(each.note, each.label.partition(", ")[2]))
         elif slot.kind in ("unit", "units"):

@@ -3,16 +3,20 @@
 import asyncio
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
+from operator import methodcaller
 
 from PIL.Image import Image
 
+from bot import annex
 from bot.message import Attachment
 from bot.wording import situation
 from engine.core.events import Event
 from engine.core.hexes import Hex
 from engine.core.ruleset import Ruleset
 from engine.core.scenario import Scenario
+from engine.core.setup import Box
 from engine.core.sides import UMPIRE
 from engine.core.text import number
 from engine.core.views import Result, View, gain
@@ -20,21 +24,43 @@ from engine.table import hindsight
 from engine.table.posts import Post
 from render import dice, framing, marks
 from render.chart import score_chart
-from render.film import gif
-from render.maps import Highlights, atlas, jpeg
+from render.film import gif, sample
+from render.maps import Atlas, Highlights, atlas, encoded, jpeg
 from render.pen import around, contains
 
 _FIGHT_SCENES, _QUIET_SCENES = 4, 2
 """The most close-ups in a post, with fighting and without."""
 
 
+@dataclass(frozen=True)
+class MapPicture:
+    """A picture that an atlas draws, in a form that can go to another process."""
+
+    scenario: Scenario
+    paint: Callable[[Atlas], Image]
+    ground: Box | None = None
+    """The part of the printed map that it shows."""
+
+    def __call__(self) -> Image:
+        return self.paint(atlas(self.scenario))
+
+
 class Studio:
+    """Built-in scenarios are drawn in its threads, and those that a server has uploaded or corrected in the annex."""
+
     def __init__(self, workers: int = 2) -> None:
         self.pool = ThreadPoolExecutor(workers, "render")
+        self._annex = annex.Annex()
+
+    def close(self) -> None:
+        """Drop the pictures that are still waiting."""
+        self.pool.shutdown(wait=False, cancel_futures=True)
+        annex.close()
 
     async def whole(self, scenario: Scenario, view: View, heading: str = "", name: str = "map.jpg") -> Attachment:
         alt = f"Map. {heading or view.heading}. {situation.overview(scenario, view)}"
-        return await self.draw(name, alt, lambda: atlas(scenario).whole(view, heading))
+        paint = methodcaller("whole", _drawn(view), heading)
+        return await self.draw(name, alt, MapPicture(scenario, paint, atlas(scenario).bounds))
 
     async def situation(
         self, scenario: Scenario, view: View, heading: str = "", name: str = "situation.jpg"
@@ -43,7 +69,8 @@ class Studio:
         fights = "; ".join(f"{board.name(hex)}, {marks.result(mark)}" for hex, mark in marks.blows(view).items())
         alt = f"Situation map. {heading or view.heading}. {situation.overview(scenario, view)}"
         alt += f" Fights: {fights}." if fights else ""
-        return replace(await self.draw(name, alt, lambda: atlas(scenario).situation(view, heading)), leads=True)
+        picture = MapPicture(scenario, methodcaller("situation", _drawn(view), heading))
+        return replace(await self.draw(name, alt, picture), leads=True)
 
     async def close_up(
         self,
@@ -63,9 +90,8 @@ class Studio:
             situation.stack(scenario, view, hex) + (f" ({marks.result(blows[hex])})" if hex in blows else "")
             for hex in sorted(shown, key=lambda hex: (hex not in hexes, hex))
         )
-        return await self.draw(
-            name, alt, lambda: maps.close_up(view, hexes, heading, highlights or Highlights(), tight=tight)
-        )
+        paint = methodcaller("close_up", _drawn(view), hexes, heading, highlights or Highlights(), tight=tight)
+        return await self.draw(name, alt, MapPicture(scenario, paint, box))
 
     async def for_post(self, scenario: Scenario, post: Post) -> list[Attachment]:
         """The situation, the scenes of the story, any roll for activation, and last the whole map."""
@@ -73,9 +99,10 @@ class Studio:
         if (view := post.view) is None:
             return rolls
         most = _FIGHT_SCENES if marks.blows(view) else _QUIET_SCENES if view.marks else 0
+        groups = await asyncio.to_thread(framing.scenes, scenario.board.grid, view, most)
         scenes = [
             await self.close_up(scenario, view, hexes, post.heading, f"close-up-{n}.jpg", tight=True)
-            for n, hexes in enumerate(framing.scenes(scenario.board.grid, view, most), 1)
+            for n, hexes in enumerate(groups, 1)
         ]
         if post.kind == "news":
             return [*scenes, *rolls]
@@ -95,11 +122,9 @@ class Studio:
         )
 
     async def film(self, rules: Ruleset, chapters: Sequence[Sequence[Event]], result: Result | None) -> Attachment:
-        def make() -> bytes:
-            frames = hindsight.frames(rules, chapters, UMPIRE, result)
-            return gif(atlas(rules.scenario), [(frame.heading, frame.view) for frame in frames])
-
-        data = await asyncio.get_running_loop().run_in_executor(self.pool, make)
+        frames = await asyncio.to_thread(hindsight.frames, rules, chapters, UMPIRE, result)
+        shown = sample([(frame.heading, frame.view) for frame in frames])
+        data = await self._on_map(rules.scenario, partial(gif, frames=shown), atlas(rules.scenario).bounds)
         return Attachment("replay.gif", data, "The whole game, phase by phase, with every counter shown.")
 
     async def _activation(self, faces: list[int], turn: int) -> Attachment:
@@ -108,5 +133,18 @@ class Studio:
         return await self.draw("activation.jpg", alt, lambda: dice.thrown(faces, 6, headline, caption))
 
     async def draw(self, name: str, alt: str, paint: Callable[[], Image]) -> Attachment:
-        data = await asyncio.get_running_loop().run_in_executor(self.pool, lambda: jpeg(paint()))
+        if isinstance(paint, MapPicture):
+            data = await self._on_map(paint.scenario, partial(encoded, paint.paint), paint.ground)
+        else:
+            data = await asyncio.get_running_loop().run_in_executor(self.pool, lambda: jpeg(paint()))
         return Attachment(name, data, alt)
+
+    async def _on_map(self, scenario: Scenario, work: Callable[[Atlas], bytes], ground: Box | None) -> bytes:
+        if scenario.setup.is_built_in:
+            return await asyncio.get_running_loop().run_in_executor(self.pool, lambda: work(atlas(scenario)))
+        return await self._annex.run(scenario, work, ground)
+
+
+def _drawn(view: View) -> View:
+    """Without what only the rules read."""
+    return view.picture(())

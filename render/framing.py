@@ -70,8 +70,9 @@ def scenes(grid: Grid, view: View, limit: int) -> list[list[Hex]]:
 
     def group(first: Hex) -> list[Hex]:
         hexes, shown = [first], involved[first]
-        for distance, hex in sorted((grid.distance(first, hex), hex) for hex in interest if hex != first):
-            if distance <= 4 and _fits(grid, shown + involved[hex]):
+        near = (hex for hex in grid.within(first, 4) if hex in interest and hex != first)
+        for _, hex in sorted((grid.distance(first, hex), hex) for hex in near):
+            if _fits(grid, shown + involved[hex]):
                 hexes, shown = [*hexes, hex], shown + involved[hex]
         return sorted(hexes)
 

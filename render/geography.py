@@ -9,7 +9,9 @@ from random import Random
 
 from engine.core.board import Board
 from engine.core.hexes import Grid, Hex, Point, hex_at
-from engine.core.setup import Box, Place
+from engine.core.outlines import thinned
+from engine.core.setup import MOST_AREAS, MOST_CAPTIONS, Box, Place
+from engine.core.totals import MOST_ROAD_HEXES, road_hexes
 from render.pen import around, overlap
 
 NAME_SIZE = 0.185
@@ -37,9 +39,11 @@ class Geography:
         right, bottom = (max(box[edge] + 0.2 * (box is not self.bounds) for box in boxes) for edge in (2, 3))
         self.page: Box = *self.bounds[:2], right, bottom
         """The map, and any margin in which its boxes lie."""
-        self.land = [_outline(text) for text in self.art.land]
-        self.lakes = [_outline(text) for text in self.art.lakes]
-        self.roads = [_rounded([self.grid.centre(hex) for hex in road.hexes.split()]) for road in board.map.roads]
+        self.land = thinned(self.art.land)
+        self.lakes = thinned(self.art.lakes)
+        self.roads = [_rounded([self.grid.centre(hex) for hex in road]) for road in _roads(board)]
+        self.captions = self.art.captions[:MOST_CAPTIONS]
+        self.labelled = [area for area in board.map.areas.values() if area.label][:MOST_AREAS]
         self.names = self._names()
         self._reach = {hex: around(self.grid.centre(hex), 0.8, 0.8) for hex in self.grid.hexes}
 
@@ -74,7 +78,8 @@ class Geography:
         names: list[Name] = []
         for hex, place in self.board.places.items():
             x, y = self.grid.centre(hex)
-            gaps = [abs(x - ox) for ox, oy in map(self.grid.centre, self.board.places) if abs(y - oy) < 0.3 and ox != x]
+            others = (self.grid.centre(near) for near in self.grid.within(hex, 2) if near in self.board.places)
+            gaps = [abs(x - ox) for ox, oy in others if abs(y - oy) < 0.3 and ox != x]
             room = min([_LONGEST_NAME[self.grid.layout], *gaps]) - 0.02
             at = x, self.cell(hex)[3] - NAME_HEIGHT / 2
             names.append(Name(place, at, NAME_SIZE, around(at, room / 2, NAME_HEIGHT / 2 - 0.005)))
@@ -111,8 +116,11 @@ def wander(a: Point, b: Point) -> list[Point]:
     return [(a[0] + dx * t - dy * off, a[1] + dy * t + dx * off) for t, off in offsets]
 
 
-def _outline(text: str) -> list[Point]:
-    return [(float(x), float(y)) for x, _, y in (pair.partition(",") for pair in text.split())]
+def _roads(board: Board) -> list[Sequence[Hex]]:
+    """Roads that were stored past the limit are drawn link by link, so that none is drawn twice."""
+    if road_hexes(board.map) > MOST_ROAD_HEXES:
+        return [(a, b) for a, b in sorted(board.roads) if a < b]
+    return [road.hexes.split() for road in board.map.roads]
 
 
 def _rounded(points: Sequence[Point]) -> list[Point]:

@@ -40,6 +40,7 @@ class Ground:
         self._tile = lru_cache(maxsize=_UNPACKED if built_in else 0)(self._unpack)
         self.sketch = lru_cache(maxsize=4)(self._sketch)
         self._whole: Sheet | None = None
+        self._painted = 0
         self._painting = threading.Lock()
 
     def whole(self) -> Sheet:
@@ -61,10 +62,13 @@ class Ground:
         return sheet
 
     def prepare(self, box: Box, scale: int, first: int = 0) -> int | None:
-        """Make ready one of the tiles under a box. Gives the number of the next, if there is another."""
-        tiles = _tiles(box, scale)
-        self._packed(*tiles[first], scale)
-        return first + 1 if first + 1 < len(tiles) else None
+        """Make ready the tiles under a box, until one has had to be painted. Then it gives the number of the next."""
+        painted = self._painted
+        for n, (column, row) in enumerate(_tiles(box, scale)[first:], first):
+            self._packed(column, row, scale)
+            if self._painted > painted:
+                return n + 1
+        return None
 
     def in_advance(self) -> Iterator[object]:
         """Paint all that can be kept, a piece at each step, so that no player waits for it."""
@@ -101,6 +105,7 @@ class Ground:
         key = f"{self._digest} {piece}"
         if not (data := ground_store.fetch(key)):
             image = paint()
+            self._painted += 1
             data = _SIZE.pack(*image.size) + zlib.compress(image.tobytes(), 1)
             ground_store.keep(key, data, built_in=self._built_in)
         return data

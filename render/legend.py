@@ -1,6 +1,7 @@
 """What every sign on the map means."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice
 from random import Random
 from textwrap import wrap
 
@@ -9,6 +10,7 @@ from PIL import Image
 from engine.core.hexes import Point
 from engine.core.scenario import Scenario
 from engine.core.sides import ALLIED, COMMUNIST
+from engine.core.text import clipped
 from engine.core.views import Counter
 from render import counters, marks, style, terrain
 from render.pen import Pen, around
@@ -16,14 +18,14 @@ from render.sheet import Sheet
 
 Entry = tuple[str, Image.Image]
 
-_COLUMNS = 4
+_COLUMNS, _MOST_ENTRIES = 4, 120
 
 
 def draw(pen: Pen, scale: float, scenario: Scenario, notes: Sequence[str]) -> Image.Image:
     """`notes` are the conditions that counters on the map are flagged with."""
     art, (width, height) = scenario.board.map.art, pen.box[2:]
-    entries = [*_ground(scenario, scale), *_play(scenario, scale), *_counters(scenario, notes, scale)]
-    key = wrap(art.key, 100)[:3]
+    every = chain(_ground(scenario, scale), _play(scenario, scale), _counters(scenario, notes, scale))
+    entries, key = list(islice(every, _MOST_ENTRIES)), wrap(art.key[:400], 100)[:3]
     rows = -(-len(entries) // _COLUMNS)
     pitch, column = (height - 0.95 - 0.28 * len(key)) / rows, (width - 0.4) / _COLUMNS
     spots = [(0.55 + column * (index // rows), 0.28 + pitch * (index % rows + 0.5)) for index in range(len(entries))]
@@ -31,7 +33,7 @@ def draw(pen: Pen, scale: float, scenario: Scenario, notes: Sequence[str]) -> Im
         pen.text((at[0] + 0.36, at[1]), text[0].upper() + text[1:], 0.24, anchor="lm", fit=column - 0.7, squeeze=0.8)
     for index, line in enumerate(reversed(key)):
         pen.text((width / 2, height - 0.68 - 0.28 * index), line, 0.22, fit=width - 0.6)
-    pen.text((width / 2, height - 0.36), art.credit, 0.18, style.FAINT, fit=width - 0.6)
+    pen.text((width / 2, height - 0.36), clipped(art.credit, 300), 0.18, style.FAINT, fit=width - 0.6)
     sheet = Sheet(pen.finish(), pen.box, scale)
     for (_, picture), at in zip(entries, spots, strict=True):
         sheet.stamp(picture, at)

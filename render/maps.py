@@ -1,9 +1,9 @@
 """A View in, a picture out."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from io import BytesIO
 
 from PIL import Image
@@ -40,7 +40,11 @@ class Atlas:
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.grid = scenario, scenario.board.grid
-        self._map, self._bounds = canonical(scenario.board.map), bounds_of(self.grid)
+        self.bounds = bounds_of(self.grid)
+
+    @cached_property
+    def _map(self) -> str:
+        return canonical(self.scenario.board.map)
 
     @property
     def ground(self) -> Ground:
@@ -71,7 +75,7 @@ class Atlas:
     def frame(self, view: View, hexes: Collection[Hex], *, tight: bool = False) -> Box:
         """The part of the map that a close-up shows. A `tight` one is for a scene, and takes in its attackers."""
         hexes = framing.with_attackers(view, hexes) if tight else hexes
-        return framing.frame(self.grid, hexes, self._bounds, tight=tight)
+        return framing.frame(self.grid, hexes, self.bounds, tight=tight)
 
     def close_up(
         self,
@@ -147,6 +151,10 @@ def jpeg(image: Image.Image) -> bytes:
     out, small = BytesIO(), image.width * image.height < 2_000_000
     image.save(out, "JPEG", quality=86 if small else 74, subsampling=0 if small else 2)
     return out.getvalue()
+
+
+def encoded(paint: Callable[[Atlas], Image.Image], maps: Atlas) -> bytes:
+    return jpeg(paint(maps))
 
 
 def _headed(image: Image.Image, view: View, heading: str, note: str) -> Image.Image:

@@ -31,6 +31,8 @@ _LEAST_SPAN, _MARGIN, _SNAP = 10, 1, 2
 _TYPE, _LARGE_TYPE = 13.5, 16
 _FEW = 6
 """Up to this many places are held, names are larger. Up to twice as many, those that nobody holds are named too."""
+_MOST_LABELS = 70
+"""A page has no room for more."""
 _COUNTED_FROM = 20
 """A hex this wide has room to say how many counters it holds."""
 _FORCE: dict[Side, tuple[str, str]] = {COMMUNIST: ("#c4161d", "#ffffff"), ALLIED: ("#9cc3f5", "#10233f")}
@@ -116,7 +118,10 @@ class _Plot:
     def labels(self) -> None:
         """Every held place and every attack is named. A bombardment or an idle place is, if there is room close by."""
         attacked = [hex for hex, mark in self.blows.items() if mark.kind == "attack"]
-        needed = {hex: self._label(hex, self.radius + 5, WIDTH) for hex in (*self.holders, *attacked)}
+        named = list(dict.fromkeys((*self.holders, *attacked)))
+        if len(named) > _MOST_LABELS:
+            named = list(dict.fromkeys((*attacked, *self.holders)))[:_MOST_LABELS]
+        needed = {hex: self._label(hex, self.radius + 5, WIDTH) for hex in named}
         for label in needed.values():
             self.callouts.keep_clear(around(label.anchor, self.radius, self.radius), PLACE)
         arranged = self.callouts.arrange(list(needed.values()))

@@ -33,7 +33,7 @@ def paint(geography: Geography, box: Box, scale: float) -> Image.Image:
     pen.sheet.paste(ground.sheet, mask=terrain.land_mask(geography, box, scale))
     for road in (run for whole in geography.roads for run in runs_near(box, whole)):
         pen.line(road, "#d3b193", 2 * pixel)
-    for caption in geography.art.captions:
+    for caption in geography.captions:
         half = pen.measure(caption.text, 22 * pixel, "Bold") / 2
         if caption.style == "country" and overlap(around(caption.at, 0, 0), _shrunk(box, half, 14 * pixel)):
             pen.text(caption.at, caption.text, 22 * pixel, "#bdb8ab", "Bold")

@@ -31,9 +31,10 @@ def draw(
         if sheet.shows(geography.grid.centre(hex)):
             faces = counters.faces(stacks.get(hex, ()), forces)
             _cell(sheet, geography, hex, faces, blows.get(hex), letters.get(hex, ""))
-    filled = [geography.cell(hex) for hex in (*stacks, *blows, *letters)]
+    taken = {*stacks, *blows, *letters}
     for name in geography.names:
         if overlap(sheet.box, name.box):
+            filled = [geography.cell(hex) for hex in geography.grid.within(name.place.hex, 2) if hex in taken]
             _name(sheet, name, markers.get(name.place.hex), filled)
 
 

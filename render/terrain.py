@@ -157,7 +157,7 @@ def _grid(pen: Pen, geography: Geography, hexes: list[Hex]) -> None:
 
 def _captions(pen: Pen, geography: Geography) -> None:
     near = pen.box[0] - 4, pen.box[1] - 1, pen.box[2] + 4, pen.box[3] + 1
-    for caption in geography.art.captions:
+    for caption in geography.captions:
         if not overlap(near, around(caption.at, 0, 0)):
             continue
         at = geography.between_numbers(caption.at)
@@ -167,7 +167,7 @@ def _captions(pen: Pen, geography: Geography) -> None:
             pen.text(at, caption.text, 0.48, style.WATER, "Italic")
         else:
             pen.text(at, caption.text, 0.24, "#4b4a33", "Italic", halo="#f2edd6")
-    for area in geography.board.map.areas.values():
+    for area in geography.labelled:
         if area.label and overlap(near, around(area.label, 0, 0)):
             pen.text(
                 geography.between_numbers(area.label), area.name.upper(), 0.3, style.REGION, "Bold", halo="#f2edd6"

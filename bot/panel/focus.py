@@ -26,8 +26,11 @@ class Focus:
     def busiest(self, hexes: Collection[Hex] = ()) -> Hex:
         """Of some hexes, or of the whole map, the one with the most going on around it."""
         hexes = hexes or self._interest or self._board.neighbours
-        around = {hex: sum(self._interest[near] for near in self._grid.within(hex, _NEAR)) for hex in hexes}
-        return max(around, key=lambda hex: (around[hex], self._interest[hex]))
+        around = Tally[Hex]()
+        for hex, interest in self._interest.items():
+            for near in self._grid.within(hex, _NEAR):
+                around[near] += interest
+        return max(hexes, key=lambda hex: (around[hex], self._interest[hex]))
 
     def on(self, subject: Sequence[Hex], others: Collection[Hex] = ()) -> list[Hex]:
         """One close-up's worth of hexes: the first of `subject` with its neighbours, and whatever else will fit.

@@ -37,9 +37,7 @@ def neighbourhoods(board: Board, hexes: Sequence[Hex]) -> list[Neighbourhood]:
         return [Neighbourhood("", _in_reading_order(hexes))]
     by_place: dict[Hex, list[Hex]] = {}
     for hex in hexes:
-        by_place.setdefault(
-            min(board.places, key=lambda place: board.grid.distance(hex, place), default="0000"), []
-        ).append(hex)
+        by_place.setdefault(board.nearest_place[hex][1] if board.places else "0000", []).append(hex)
     found = []
     for place in _in_reading_order(list(by_place)):
         parts = compact(board, by_place[place])

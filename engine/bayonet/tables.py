@@ -5,12 +5,15 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from engine.core.setup import Data, Name, Rating, Slug
+from engine.core.limits import items, keys, up_to
+from engine.core.setup import Data, Name, Names, Rating, Slug, Text
 from engine.core.sides import Side
 
 Cost = Annotated[float, Meta(gt=0, le=99, multiple_of=0.25)]
 Count = Annotated[int, Meta(ge=1, le=99)]
-Thresholds = Annotated[tuple[Count, ...], Meta(min_length=1)]
+Stack = Annotated[int, up_to(8, least=1)]
+Counts = Annotated[tuple[Count, ...], items(99)]
+Thresholds = Annotated[tuple[Count, ...], items(20, least=1)]
 Hits = Annotated[str, Meta(pattern="^[0-9]F?$", description="a number of hits, with F for fatigue, as in 2F")]
 Ratio = Annotated[str, Meta(pattern=r"^[1-9](\.5)?:[1-9](\.5)?$", description="odds, as in 3:1 or 1:1.5")]
 ManeuverResult = Annotated[
@@ -36,19 +39,19 @@ class Fire(Data, frozen=True):
     defensive_air: Rating
     air_points: Annotated[tuple[Rating, ...], Meta(min_length=10, max_length=10)]
     columns: Thresholds
-    results: Annotated[tuple[tuple[Hits, ...], ...], Meta(min_length=10, max_length=10)]
+    results: Annotated[tuple[Annotated[tuple[Hits, ...], items(20)], ...], Meta(min_length=10, max_length=10)]
 
 
 class Maneuver(Data, frozen=True):
     most_shift: Rating
-    columns: Annotated[tuple[Ratio, ...], Meta(min_length=1)]
-    results: Annotated[tuple[tuple[ManeuverResult, ...], ...], Meta(min_length=2)]
+    columns: Annotated[tuple[Ratio, ...], items(20, least=1)]
+    results: Annotated[tuple[Annotated[tuple[ManeuverResult, ...], items(20)], ...], items(20, least=2)]
 
 
 class Assault(Data, frozen=True):
-    most_units: Count
+    most_units: Stack
     columns: Thresholds
-    results: Annotated[tuple[tuple[Rating, ...], ...], Meta(min_length=2)]
+    results: Annotated[tuple[Annotated[tuple[Rating, ...], items(20)], ...], items(20, least=2)]
 
 
 class Aviation(Data, frozen=True):
@@ -56,14 +59,14 @@ class Aviation(Data, frozen=True):
     ready_on: Rating
     hit_on: Rating
     hit_on_with_artillery: Rating
-    air_turned_back: tuple[Rating, ...]
+    air_turned_back: Annotated[tuple[Rating, ...], items(10)]
     helicopter_turned_back: Rating
 
 
 class Points(Data, frozen=True):
     step: Rating
-    places: dict[str, Rating] = field(default_factory=dict)
-    forces: dict[Slug, Rating] = field(default_factory=dict)
+    places: Annotated[dict[Text, Rating], keys(200)] = field(default_factory=dict)
+    forces: Annotated[dict[Slug, Rating], keys(20)] = field(default_factory=dict)
     """What a step of some force is worth, where that is not `step`."""
 
 
@@ -74,9 +77,9 @@ class Level(Data, frozen=True):
 
 
 class Villages(Data, frozen=True):
-    levels: Annotated[tuple[Level, ...], Meta(min_length=1)]
-    captures: tuple[Count, ...]
-    steps_lost: tuple[Count, ...]
+    levels: Annotated[tuple[Level, ...], items(20, least=1)]
+    captures: Counts
+    steps_lost: Counts
 
 
 class Hiding(Data, frozen=True):
@@ -90,12 +93,12 @@ class Chit(Data, frozen=True):
 
     side: Side
     steps: Count | None = None
-    forces: tuple[Slug, ...] = ()
+    forces: Annotated[tuple[Slug, ...], items(20)] = ()
     units: Count | None = None
     kind: Slug | None = None
-    hold: tuple[Name, ...] = ()
+    hold: Names = ()
     """Any one of these."""
-    road: tuple[Name, ...] = ()
+    road: Names = ()
     """From the first to all the others."""
 
     def __post_init__(self) -> None:
@@ -122,10 +125,10 @@ class Special(Data, frozen=True):
 
     first_day: date
     first_side: Side
-    air_points: tuple[Rating, ...] = ()
-    recovery_turns: tuple[Count, ...] | None = None
+    air_points: Annotated[tuple[Rating, ...], items(99)] = ()
+    recovery_turns: Counts | None = None
     refugees: bool = False
-    helicopters: dict[Helicopter, Rating] = field(default_factory=dict)
+    helicopters: Annotated[dict[Helicopter, Annotated[int, up_to(20)]], keys(4)] = field(default_factory=dict)
     air_defence: bool = False
     spotting_range: Count | None = None
     fortified: Count | None = None
@@ -136,10 +139,10 @@ class Special(Data, frozen=True):
 
 class Tables(Data, frozen=True):
     home: Name
-    terrain: dict[str, Ground]
+    terrain: Annotated[dict[Text, Ground], keys(40)]
     road: Ground
     river: Ground
-    stacking: Count
+    stacking: Stack
     communist_zoc_cost: Rating
     fire: Fire
     maneuver: Maneuver

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import TypeVar
 
@@ -45,17 +45,15 @@ class Board:
         for n, place in enumerate(map.places):
             with faults.at("map", "places", n):
                 self._add(place)
-        self.roads: frozenset[Crossing] = frozenset()
-        self.rivers: frozenset[Crossing] = frozenset()
+        roads, rivers = set[Crossing](), set[Crossing]()
         for n, road in enumerate(map.roads):
             with faults.at("map", "roads", n, "hexes"):
-                self.roads |= self._crossings(road.name, list(pairwise(road.hexes.split())))
+                roads |= self._crossings(road.name, list(pairwise(road.hexes.split())))
         for n, river in enumerate(map.rivers):
             with faults.at("map", "rivers", n, "hexsides"):
-                self.rivers |= self._crossings(
-                    river.name, [side.partition("/")[::2] for side in river.hexsides.split()]
-                )
+                rivers |= self._crossings(river.name, [side.partition("/")[::2] for side in river.hexsides.split()])
         faults.check()
+        self.roads, self.rivers = frozenset(roads), frozenset(rivers)
         self.unbridged = self.rivers - self.roads
         self.road_links: dict[Hex, tuple[Hex, ...]] = {
             hex: linked
@@ -75,13 +73,18 @@ class Board:
         """A place by its name, and any other hex by its number."""
         return self.places[hex].name if hex in self.places else hex
 
+    @cached_property
+    def nearest_place(self) -> dict[Hex, tuple[int, Hex]]:
+        """How far each hex is from a place, and where that is. It is empty if the map has no places."""
+        return self.grid.nearest(self.places)
+
     def whereabouts(self, hex: Hex) -> str:
         """A hex for someone who does not know the map by heart: `1809, west of Hue`."""
         if hex in self.places:
             return f"{self.places[hex].name} ({hex})"
         if not self.places:
             return hex
-        distance, nearest = min((self.grid.distance(hex, place), place) for place in self.places)
+        distance, nearest = self.nearest_place[hex]
         far = f"{distance} " if distance > 1 else ""
         return f"{hex}, {far}{self.grid.bearing(nearest, hex)} of {self.name(nearest)}"
 

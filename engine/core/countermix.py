@@ -1,15 +1,36 @@
 """Turns `types`, a `countermix` and what a scenario deploys from it into a plain list of units."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
 from engine.core import shapes
 from engine.core.documents import Node, overlaid
 from engine.core.errors import Faults
+from engine.core.limits import items, keys
+from engine.core.setup import Data, Text, Unit
 from engine.core.text import clipped, fold
 
 KEYS = ("types", "countermix", "deploy", "redeploy")
 _MOST_NAMED = 2000
+MOST_SIZE = 4_000_000
+"""The characters that the deployed units may come to, since each has its own copy of what its type says."""
+
+
+class Counter(Unit, frozen=True, kw_only=True):
+    type: Text
+
+
+class Entry(Unit, frozen=True, kw_only=True):
+    units: Annotated[tuple[Text, ...], items(500)]
+
+
+class Parts(Data, frozen=True):
+    """The keys and limits of what `deployed` reads. Any key of a unit may come from any of its three parts."""
+
+    types: Annotated[dict[Text, Unit], keys(200)]
+    countermix: Annotated[tuple[Counter, ...], items(1000)]
+    deploy: Annotated[tuple[Entry, ...], items(500)]
+    redeploy: Annotated[tuple[Entry, ...], items(500)]
 
 
 def deployed(root: Node) -> Node:
@@ -29,7 +50,7 @@ def deployed(root: Node) -> Node:
         for name in filter(None, map(counter.text, ("id", "formation"))):
             named.setdefault(name.lower(), {})[counter.text("id")] = counter
     units: dict[str, Node] = {}
-    room = _MOST_NAMED
+    room, size, spelled = _MOST_NAMED, 0, {fold(each): each for each in reversed(named)}
     for key in ("deploy", "redeploy"):
         for n, entry in enumerate(parts[key].items):
             names = entry.at(("units",)).items
@@ -41,7 +62,7 @@ def deployed(root: Node) -> Node:
                     faults.add(f"No more than {_MOST_NAMED:,} units can be deployed.", key, n)
                     faults.check()
                 if not found:
-                    alike = next((f" Did you mean {each}?" for each in named if fold(each) == fold(name)), "")
+                    alike = f" Did you mean {spelled[fold(name)]}?" if fold(name) in spelled else ""
                     cause = f"The countermix has no id or formation {clipped(name, 40)!r}.{alike}"
                     faults.add(cause, key, n, "units", m)
                 for id, counter in found.items():
@@ -49,6 +70,9 @@ def deployed(root: Node) -> Node:
                         faults.add(f"{id} is deployed twice: also on line {units[id].line}.", key, n, "units", m)
                     unit = overlaid(parts["types"].entries[counter.text("type")], counter, [])
                     units[id] = overlaid(unit, entry, []).without("type", "units")
+                    if (size := size + units[id].size) > MOST_SIZE:
+                        faults.add(f"Written out, the deployed units are limited to {MOST_SIZE:,} characters.", key, n)
+                        faults.check()
     faults.check()
     if not units:
         return root.without(*KEYS)

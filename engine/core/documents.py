@@ -1,7 +1,8 @@
 """YAML as a tree that remembers the file and line of every value, and one such tree laid over another."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import yaml
@@ -43,6 +44,13 @@ class Node:
         if isinstance(self.value, dict):
             return {key: node.plain() for key, node in self.value.items()}
         return [node.plain() for node in self.value] if isinstance(self.value, list) else self.value
+
+    @cached_property
+    def size(self) -> int:
+        """About as many characters as it takes to write out."""
+        if isinstance(self.value, str):
+            return len(self.value) + 4
+        return 4 + sum(map(len, self.entries)) + sum(each.size for each in (*self.entries.values(), *self.items))
 
     def leaves(self) -> "list[Node]":
         return [leaf for node in self.entries.values() for leaf in node.leaves()] or [self]
@@ -120,9 +128,14 @@ class _Reader:
 
 def position_of(items: list[Node], key: str) -> int | None:
     """A list's item, named by its `id` or `name`, or else by its number from 1."""
-    named = (n for n, item in enumerate(items) if fold(key) in filter(None, map(fold, map(item.text, ("id", "name")))))
+    return finder(items)(key)
+
+
+def finder(items: list[Node]) -> Callable[[str], int | None]:
+    """`position_of`, for asking many times about one list."""
+    named = {fold(item.text(key)): n for n, item in reversed(list(enumerate(items))) for key in ("id", "name")}
     numbers = {str(n + 1): n for n in range(len(items))}
-    return next(named, numbers.get(key))
+    return lambda key: named.get(fold(key), numbers.get(key)) if fold(key) else None
 
 
 def overlaid(base: Node | None, over: Node, changes: list[str], route: tuple[str, ...] = ()) -> Node:
@@ -140,9 +153,9 @@ def overlaid(base: Node | None, over: Node, changes: list[str], route: tuple[str
             )
         return replace(over, value=base.value | merged, built_in=base.built_in)
     if base and base.items and over.entries:
-        items = list(base.items)
+        items, find = list(base.items), finder(base.items)
         for key, node in over.entries.items():
-            if (n := position_of(items, key)) is None:
+            if (n := find(key)) is None:
                 cause = f"{'.'.join(route)} has no item with the id, name or number `{clipped(key, 40)}`."
                 raise ScenarioError(node.says(cause))
             items[n] = overlaid(items[n], node, changes, (*route, key))

@@ -11,12 +11,12 @@ from pathlib import Path
 import msgspec
 
 from engine.core import countermix, shapes
-from engine.core.documents import MAX_BYTES, Node, overlaid, parse, position_of
+from engine.core.documents import MAX_BYTES, Node, finder, overlaid, parse
 from engine.core.errors import ScenarioError
 from engine.core.setup import MOST_CHANGES, Setup
 from engine.core.text import clipped, fold, listed
 
-MAX_INCLUDES = 20
+MAX_INCLUDES, MAX_PATH = 20, 199
 DEFAULT, TUTORIAL = "tet-1968", "tutorial"
 
 _HEADINGS = ("format", "id", "title", "briefing", "commands", "lessons")
@@ -30,6 +30,8 @@ class Source:
     root: Node
     changes: tuple[str, ...]
     custom: bool
+    written: Node | None = None
+    """The same before its units were deployed."""
 
     def setup(self) -> Setup:
         setup = shapes.convert(self.root.plain(), Setup)
@@ -137,17 +139,17 @@ def assemble(
     if moves:
         root.entries["redeploy"] = replace(moves[0], value=[item for each in moves for item in each.items or [each]])
     with locating(root):
-        root = countermix.deployed(root)
+        written, root = root, countermix.deployed(root)
     told = [clipped(each, 200) for each in changes if not each.startswith(_HEADINGS)]
     if len(told) > MOST_CHANGES:
         told[MOST_CHANGES - 1 :] = [f"and {len(told) - MOST_CHANGES + 1} more"]
-    return Source(root, tuple(told), not document.built_in)
+    return Source(root, tuple(told), not document.built_in, written)
 
 
 def _shared(correction: Node, base: Node, unused: list[Node]) -> Node:
-    kept = {}
+    kept, find = {}, finder(base.items)
     for key, node in correction.entries.items():
-        n = position_of(base.items, key)
+        n = find(key)
         under = base.entries.get(key) if n is None else base.items[n]
         if under and node.entries:
             kept[key] = _shared(node, under, unused)
@@ -170,7 +172,7 @@ def _layers(document: Node, folder: Path | None, seen: list[str]) -> list[Node]:
         seen.append(name)
         if len(seen) > MAX_INCLUDES:
             raise ScenarioError(item.says(f"More than {MAX_INCLUDES} files are included. Does one include itself?"))
-        if folder and len(name) < 200 and name.isprintable() and (folder / name).is_file():
+        if folder and len(name) <= MAX_PATH and name.isprintable() and (folder / name).is_file():
             layers += _layers(_read(folder / name), (folder / name).parent, seen)
         elif key in _shipped():
             layers += _layers(shipped(key), None, seen)

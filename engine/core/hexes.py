@@ -1,6 +1,7 @@
 """Hex geometry. A hex is its four-digit number: column, then row."""
 
 import math
+from collections.abc import Iterable
 from typing import Literal
 
 Hex = str
@@ -46,9 +47,14 @@ class Grid:
         self.hexes = tuple(hex_at(column, row) for column in range(1, columns + 1) for row in range(1, rows + 1))
         self._axial = {hex: _axial(layout, hex) for hex in self.hexes}
         self._by_axial = {axial: hex for hex, axial in self._axial.items()}
+        qs, rs = zip(*self._by_axial, strict=True)
+        self._extent = min(qs), max(qs), min(rs), max(rs)
 
     def __contains__(self, hex: Hex) -> bool:
         return hex in self._axial
+
+    def axial(self, hex: Hex) -> tuple[int, int]:
+        return self._axial[hex]
 
     def go(self, hex: Hex, direction: str, count: int = 1) -> Hex | None:
         """The hex `count` hexes away on a compass bearing, or None if there is no such hex.
@@ -75,12 +81,25 @@ class Grid:
 
     def within(self, hex: Hex, radius: int) -> list[Hex]:
         q, r = self._axial[hex]
+        least_q, most_q, least_r, most_r = self._extent
         return [
             near
-            for dq in range(-radius, radius + 1)
-            for dr in range(max(-radius, -dq - radius), min(radius, radius - dq) + 1)
+            for dq in range(max(-radius, least_q - q), min(radius, most_q - q) + 1)
+            for dr in range(max(-radius, -dq - radius, least_r - r), min(radius, radius - dq, most_r - r) + 1)
             if (near := self._by_axial.get((q + dq, r + dr)))
         ]
+
+    def nearest(self, sources: Iterable[Hex]) -> dict[Hex, tuple[int, Hex]]:
+        """For every hex, how far off the nearest source is, and which. Of equals, it is the lowest in number."""
+        found = {hex: (0, hex) for hex in sorted(sources)}
+        queue = list(found)
+        for hex in queue:
+            (distance, source), (q, r) = found[hex], self._axial[hex]
+            for dq, dr in _STEPS[self.layout].values():
+                if (near := self._by_axial.get((q + dq, r + dr))) and near not in found:
+                    found[near] = distance + 1, source
+                    queue.append(near)
+        return found
 
     def centre(self, hex: Hex) -> Point:
         """Where a hex lies on the page, in units of the distance between neighbours. Y runs down."""

@@ -15,6 +15,9 @@ from engine.core.text import number
 Stepper = Callable[[Hex], Iterable[tuple[Hex, float]]]
 """From a hex, each that a unit can enter, with its cost."""
 
+_MOST_REMEMBERED = 30_000
+"""The hexes that one network's searches may hold between them, before it forgets them and starts afresh."""
+
 
 class March(Struct, frozen=True):
     unit: str
@@ -85,6 +88,7 @@ class Network(dict[Hex, tuple[tuple[Hex, float], ...]]):
         self._entering, self._leaving = entering, leaving
         self._routes: dict[tuple[Hex, float], Routes] = {}
         self._reach: dict[tuple[Hex, float], list[Hex]] = {}
+        self._remembered = 0
 
     def __missing__(self, origin: Hex) -> tuple[tuple[Hex, float], ...]:
         found = self[origin] = () if self._halts and origin in self._zone else self._from(origin)
@@ -106,16 +110,21 @@ class Network(dict[Hex, tuple[tuple[Hex, float], ...]]):
         return self.__getitem__
 
     def routes(self, start: Hex, budget: float) -> Routes:
-        if (start, budget) not in self._routes:
-            self._routes[start, budget] = Routes(start, self.stepper(start), budget)
-        return self._routes[start, budget]
+        if not (found := self._routes.get((start, budget))):
+            found = Routes(start, self.stepper(start), budget)
+            if self._remembered > _MOST_REMEMBERED:
+                self._routes, self._reach, self._remembered = {}, {}, 0
+            self._routes[start, budget] = found
+            self._remembered += len(found.cost)
+        return found
 
     def reach(self, start: Hex, budget: float) -> list[Hex]:
         """Where a unit can move, stacking aside. It may always move one hex."""
-        if (start, budget) not in self._reach:
+        if (found := self._reach.get((start, budget))) is None:
             beside = (hex for hex, _ in self.stepper(start)(start))
-            self._reach[start, budget] = sorted({*self.routes(start, budget).cost, *beside} - {start})
-        return self._reach[start, budget]
+            found = sorted({*self.routes(start, budget).cost, *beside} - {start})
+            self._reach[start, budget] = found
+        return found
 
 
 def common(choices: Iterable[Sequence[Hex]]) -> Sequence[Hex]:

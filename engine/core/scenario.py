@@ -6,11 +6,12 @@ from typing import Any, TypeVar
 from engine.core import shapes
 from engine.core.board import Board
 from engine.core.errors import Faults, Route, ScenarioError
-from engine.core.hexes import Hex, row_of
+from engine.core.hexes import Hex
 from engine.core.setup import Force, Setup, Unit, Zone, canonical, sha256
 from engine.core.sides import SIDES, Side
 from engine.core.text import fold, listed
 from engine.core.views import Counter
+from engine.core.zones import Zones
 
 T = TypeVar("T")
 
@@ -29,6 +30,7 @@ class Scenario:
         self.zones: dict[str, tuple[Hex, ...]] = {}
         """The hexes that each other unit's set-up zone covers."""
         self._zone_hexes: dict[str, tuple[Hex, ...]] = {}
+        self._zone_areas: dict[str, str] = {}
         folded: set[str] = set()
         faults = Faults()
         for n, unit in enumerate(setup.units):
@@ -47,9 +49,9 @@ class Scenario:
 
     def starting_area(self, id: str) -> str:
         """The one area in which a unit must start, if there is one."""
-        hexes = self.zones.get(id) or ([self.fixed[id]] if id in self.fixed else [])
-        areas = {self.board.area[hex].name for hex in hexes}
-        return areas.pop() if len(areas) == 1 else ""
+        if id in self.zones:
+            return self._zone_areas[repr(self.units[id].zone)]
+        return self.board.area[self.fixed[id]].name if id in self.fixed else ""
 
     @cached_property
     def command_of(self) -> dict[str, str]:
@@ -127,27 +129,21 @@ class Scenario:
                 self.fixed[unit.id] = self.board.locate(unit.at)
             elif unit.zone:
                 if (key := repr(unit.zone)) not in self._zone_hexes:
-                    self._zone_hexes[key] = self._cover(unit.zone)
+                    hexes = self._zone_hexes[key] = self._cover(unit.zone)
+                    first = self.board.area[hexes[0]].name
+                    self._zone_areas[key] = first if all(self.board.area[hex].name == first for hex in hexes) else ""
                 self.zones[unit.id] = self._zone_hexes[key]
         return None
 
+    @cached_property
+    def _zones(self) -> Zones:
+        return Zones(self.board)
+
     def _cover(self, zone: Zone) -> tuple[Hex, ...]:
-        board = self.board
-        hexes = list(board.neighbours)
-        if zone.next_to:
-            anchor = board.locate(zone.next_to)
-            hexes = [hex for hex in hexes if (zone.within == 1) <= board.grid.distance(hex, anchor) <= zone.within]
-        if zone.area:
-            hexes = [h for h in hexes if fold(zone.area) in (fold(board.area[h].name), fold(board.area[h].country))]
-        if zone.north_of:
-            row = row_of(board.locate(zone.north_of))
-            hexes = [hex for hex in hexes if row_of(hex) < row]
-        for name, distance in zone.away_from.items():
-            anchor = board.locate(name)
-            hexes = [hex for hex in hexes if board.grid.distance(hex, anchor) >= distance]
+        hexes = self._zones.cover(zone)
         if not hexes:
             raise ScenarioError(f"No hex lies {describe_zone(zone)}.")
-        return tuple(hexes)
+        return hexes
 
 
 def describe_zone(zone: Zone) -> str:

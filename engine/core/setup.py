@@ -8,10 +8,13 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from engine.core.hexes import Hex, Layout
+from engine.core.hexes import Layout
+from engine.core.limits import characters, items, keys, up_to
+from engine.core.outlines import MOST_OUTLINES
 from engine.core.sides import Side
 
 MOST_CHANGES = 200
+MOST_CAPTIONS, MOST_AREAS = 60, 60
 
 Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$", description='a colour in quotes, as in "#a61c1c"')]
 Slug = Annotated[
@@ -28,7 +31,16 @@ UnitId = Annotated[
 Length = Annotated[float, Meta(ge=-20, le=99)]
 Spot = tuple[Length, Length]
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
+Text = Annotated[str, characters(80)]
+Location = Annotated[str, characters(160)]
+Names = Annotated[tuple[Name, ...], items(20)]
+UnitIds = Annotated[tuple[UnitId, ...], items(20)]
+Sentence = Annotated[str, characters(300)]
+LetterGrid = Annotated[str, characters(20_000)]
+Chain = Annotated[str, characters(20_000)]
+Outlines = Annotated[tuple[Annotated[str, characters(50_000)], ...], items(MOST_OUTLINES)]
 Rating = Annotated[int, Meta(ge=0, le=99)]
+Allowance = Annotated[int, up_to(24)]
 Box = tuple[Length, Length, Length, Length]
 """Left, top, right and bottom, in the units of `Grid.centre`."""
 
@@ -42,7 +54,7 @@ class Terrain(Data, frozen=True):
     colour: Colour
     pattern: Literal["none", "hills", "reeds", "scrub", "trees"] = "none"
     in_play: bool = True
-    note: str = ""
+    note: Sentence = ""
 
 
 class Area(Data, frozen=True):
@@ -55,20 +67,20 @@ class Area(Data, frozen=True):
 
 class Place(Data, frozen=True):
     name: Name
-    hex: Hex
+    hex: Text
     kind: Name
-    aliases: tuple[Name, ...] = ()
+    aliases: Annotated[tuple[Name, ...], items(8)] = ()
 
 
 class Road(Data, frozen=True):
     name: Name
-    hexes: str
+    hexes: Chain
     """A chain of neighbouring hexes, split by spaces."""
 
 
 class River(Data, frozen=True):
     name: Name
-    hexsides: str
+    hexsides: Chain
     """Pairs of neighbouring hexes, as in `1049/1048 1149/1048`."""
 
 
@@ -81,18 +93,18 @@ class Caption(Data, frozen=True):
 class Art(Data, frozen=True):
     """What is drawn but has no effect on play. An outline is `x,y x,y ...` in the units of `Grid.centre`."""
 
-    home: str = ""
+    home: Text = ""
     """The country in which the game is fought. Others are drawn paler."""
-    land: tuple[str, ...] = ()
-    lakes: tuple[str, ...] = ()
-    captions: tuple[Caption, ...] = ()
+    land: Outlines = ()
+    lakes: Outlines = ()
+    captions: Annotated[tuple[Caption, ...], items(MOST_CAPTIONS)] = ()
     status_box: Box | None = None
     legend_box: Box | None = None
     trays_box: Box | None = None
-    key: str = ""
+    key: Sentence = ""
     """How to read a counter."""
     garrisons: bool = False
-    credit: str = ""
+    credit: Sentence = ""
 
     def __post_init__(self) -> None:
         for outline in (*self.land, *self.lakes):
@@ -111,15 +123,15 @@ class Map(Data, frozen=True):
     layout: Layout
     columns: Annotated[int, Meta(ge=1, le=64)]
     rows: Annotated[int, Meta(ge=1, le=64)]
-    terrain: dict[str, Terrain]
-    terrain_grid: str
-    terrain_at: dict[Hex, str] = {}
+    terrain: Annotated[dict[Text, Terrain], keys(20)]
+    terrain_grid: LetterGrid
+    terrain_at: Annotated[dict[Text, Text], keys(4096)] = {}
     """Single hexes whose letter is not the grid's."""
-    areas: dict[str, Area] = {}
-    area_grid: str = ""
-    places: tuple[Place, ...] = ()
-    roads: tuple[Road, ...] = ()
-    rivers: tuple[River, ...] = ()
+    areas: Annotated[dict[Text, Area], keys(MOST_AREAS)] = {}
+    area_grid: LetterGrid = ""
+    places: Annotated[tuple[Place, ...], items(200)] = ()
+    roads: Annotated[tuple[Road, ...], items(100)] = ()
+    rivers: Annotated[tuple[River, ...], items(100)] = ()
     art: Art = Art()
 
 
@@ -134,11 +146,11 @@ class Force(Data, frozen=True):
 class Zone(Data, frozen=True):
     """Where the owner may set a unit up. Every condition that is given must hold."""
 
-    area: str = ""
-    next_to: str = ""
+    area: Text = ""
+    next_to: Location = ""
     within: Annotated[int, Meta(ge=1, le=20)] = 1
     """How near counts as `next_to`."""
-    north_of: str = ""
+    north_of: Location = ""
     away_from: Annotated[dict[Name, Rating], Meta(max_length=20)] = {}
     """Places, each with the distance that must be kept from it."""
 
@@ -150,20 +162,20 @@ class Unit(Data, frozen=True):
     kind: Slug
     attack: Rating = 0
     defence: Rating = 0
-    movement: Rating = 0
+    movement: Allowance = 0
     symbol: Slug = "infantry"
-    traits: tuple[Slug, ...] = ()
-    aliases: tuple[Name, ...] = ()
-    at: str = ""
+    traits: Annotated[tuple[Slug, ...], items(8)] = ()
+    aliases: Annotated[tuple[Name, ...], items(8)] = ()
+    at: Location = ""
     """A fixed location, as a hex, a place or an offset such as `2 hexes NW of Qui Nhon`."""
     zone: Zone | None = None
     turn: Rating = 0
     reserve: bool = False
-    entries: tuple[Name, ...] = ()
+    entries: Names = ()
     """Where it may come onto the map."""
-    formation: str = ""
+    formation: Text = ""
     """A name by which it is ordered together with others."""
-    ratings: dict[Slug, Rating] = {}
+    ratings: Annotated[dict[Slug, Rating], keys(12)] = {}
     """Any further values that its game uses."""
 
 
@@ -178,8 +190,8 @@ class Command(Data, frozen=True):
     """A part of a side that one member of a team can hold: the units that start in some areas, and any listed."""
 
     name: Name
-    areas: tuple[Name, ...] = ()
-    units: tuple[Name, ...] = ()
+    areas: Annotated[tuple[Name, ...], items(MOST_AREAS)] = ()
+    units: Annotated[tuple[Name, ...], items(500)] = ()
 
 
 class Lesson(Data, frozen=True):
@@ -188,15 +200,15 @@ class Lesson(Data, frozen=True):
     phase: Slug
     """A phase's id, or `any`."""
     text: Annotated[str, Meta(max_length=600)]
-    until: str = ""
+    until: Text = ""
     """A kind of mark that the map must not yet have."""
-    ready: tuple[UnitId, ...] = ()
+    ready: UnitIds = ()
     """Units that can all still be given an order."""
-    beside: dict[Name, tuple[UnitId, ...]] = {}
+    beside: Annotated[dict[Name, UnitIds], keys(20)] = {}
     """Places, each with units that are all in it or next to it."""
-    holds: tuple[Name, ...] = ()
+    holds: Names = ()
     """Places that the player's side holds."""
-    offers: str = ""
+    offers: Text = ""
     """A verb that the panel offers."""
     waiting: bool = False
     """It is for when the player has no move: in the enemy's turn, or once the game is over."""
@@ -209,15 +221,15 @@ class Setup(Data, frozen=True):
     game: Slug
     turns: Annotated[int, Meta(ge=1, le=99)]
     map: Map
-    forces: tuple[Force, ...]
+    forces: Annotated[tuple[Force, ...], items(20)]
     units: Annotated[tuple[Unit, ...], Meta(max_length=500)]
-    tables: dict[str, Any] = {}
-    options: dict[Slug, Option] = {}
+    tables: Annotated[dict[Text, Any], keys(40)] = {}
+    options: Annotated[dict[Slug, Option], keys(20)] = {}
     commands: Annotated[dict[Slug, Command], Meta(max_length=12)] = {}
-    formation_aliases: dict[Name, Name] = {}
+    formation_aliases: Annotated[dict[Name, Name], keys(100)] = {}
     solitaire: Side | None = None
     """The only side that people play, where the other follows a script."""
-    lessons: tuple[Lesson, ...] = ()
+    lessons: Annotated[tuple[Lesson, ...], items(100)] = ()
     briefing: Annotated[str, Meta(max_length=1000)] = ""
     merge_reports: bool = False
     """A phase with no fighting that nobody is waiting on is posted with the next."""

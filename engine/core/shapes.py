@@ -35,14 +35,14 @@ def _mistakes(value: Any, shape: Any, route: Route) -> Iterator[Mistake]:
         msgspec.convert(value, shape, strict=False)
     except msgspec.ValidationError as error:
         found = False
-        for mistake in _within(value, _unwrapped(shape)[0], route):
+        for mistake in _within(value, unwrapped(shape)[0], route):
             found = True
             yield mistake
         if not found:
             yield Mistake(route, _complaint(value, shape, route, error))
 
 
-def _unwrapped(shape: Any) -> tuple[Any, msgspec.Meta]:
+def unwrapped(shape: Any) -> tuple[Any, msgspec.Meta]:
     """A type without its `| None`, and its limits."""
     if get_origin(shape) in (Union, UnionType):
         shape = next(each for each in get_args(shape) if each is not NoneType)
@@ -61,9 +61,9 @@ def _within(value: Any, shape: Any, route: Route) -> Iterator[Mistake]:
             close = process.extractOne(key, list(fields), scorer=fuzz.ratio, processor=fold, score_cutoff=70)
             meant.add(close and close[0])
             hint = f"Did you mean `{close[0]}`?" if close else f"The keys here are {listed(fields)}."
-            yield Mistake((*route, key), f"There is no key {clipped(key, 40)!r} in {_named(route)}. {hint}")
+            yield Mistake((*route, key), f"There is no key {clipped(key, 40)!r} in {named(route)}. {hint}")
         if missing := [f"`{key}`" for key, each in fields.items() if each.required and key not in {*value, *meant}]:
-            yield Mistake(route, f"{listed(missing)} must be given in {_named(route)}.")
+            yield Mistake(route, f"{listed(missing)} must be given in {named(route)}.")
     elif isinstance(value, dict) and origin is dict:
         for key, item in value.items():
             yield from _mistakes(key, args[0], (*route, key))
@@ -74,9 +74,9 @@ def _within(value: Any, shape: Any, route: Route) -> Iterator[Mistake]:
             yield from _mistakes(item, each, (*route, n))
 
 
-def _named(route: Route) -> str:
+def named(route: Route) -> str:
     """
-    >>> _named(("map", "roads", 0, "name")), _named(("tables", "results", 2, 0))
+    >>> named(("map", "roads", 0, "name")), named(("tables", "results", 2, 0))
     ('`name`', 'an item of `results`')
     """
     keys = [step for step in route if isinstance(step, str)]
@@ -86,7 +86,7 @@ def _named(route: Route) -> str:
 def _complaint(value: Any, shape: Any, route: Route, error: msgspec.ValidationError) -> str:
     if isinstance(error.__cause__, ValueError):
         return f"{error.__cause__}."
-    bare, limits = _unwrapped(shape)
+    bare, limits = unwrapped(shape)
     origin, args, most = get_origin(bare), get_args(bare), limits.max_length
     if origin is Literal:
         wanted = listed(map(str, args), "or")
@@ -101,7 +101,7 @@ def _complaint(value: Any, shape: Any, route: Route, error: msgspec.ValidationEr
         wanted += f", in steps of {limits.multiple_of}" * bool(limits.multiple_of)
     kind = "a list" if isinstance(value, list) else "a mapping" if isinstance(value, dict) else ""
     found = f"{kind} of {len(value)}" if kind else repr(clipped(str(value), 40)) if value else "empty"
-    return re.sub("^an", "An", f"{_named(route)} is {found}, and should be {limits.description or wanted}.")
+    return re.sub("^an", "An", f"{named(route)} is {found}, and should be {limits.description or wanted}.")
 
 
 def _range(least: float | None, most: float | None, before: str, after: str) -> str:

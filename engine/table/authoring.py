@@ -1,12 +1,14 @@
 """Users' scenario files and corrections: checked until they are known to play."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import chain, islice
 
 from msgspec import Struct
 
-from engine.core import files, shapes
+from engine.core import countermix, files, limits, shapes, totals
 from engine.core.documents import Node, parse
-from engine.core.errors import Faults, ScenarioError
+from engine.core.errors import MOST_MISTAKES, Faults, ScenarioError
 from engine.core.ruleset import DRAW
 from engine.core.setup import Setup
 from engine.core.text import fold, listed
@@ -26,20 +28,39 @@ class Upload(Struct, frozen=True):
     data: bytes
 
 
-def checked(source: files.Source, options: Sequence[str] = ()) -> Edition:
-    """Mistakes are named in three rounds: the shape of every value, then the map and units, then the game's needs."""
+def checked(source: files.Source, options: Sequence[str] = (), *, limited: bool = True) -> Edition:
+    """Mistakes are named in rounds: sizes, the shape of every value, the map and units, and then the game's needs.
+
+    What a server has already stored is not `limited`, so that a new limit never shuts it out.
+    """
     faults, root = Faults(), source.root
+    shape = getattr(rulesets().get(root.text("game")), "tables_type", None)
+    if limited:
+        _check_sizes(source.written or root, shape)
     with files.locating(root):
         with faults.at():
             setup = source.setup()
-        if shape := getattr(rulesets().get(root.text("game")), "tables_type", None):
+        if shape:
             with faults.at():
                 shapes.convert(root.plain().get("tables", {}), shape, "tables")
         faults.check()
+        if limited:
+            totals.check(setup)
         edition = edition_of(setup)
         if source.custom or source.changes:
             _set_up(edition)
     return edition_of(files.with_options(setup, options)) if options else edition
+
+
+def _check_sizes(written: Node, tables_type: type | None) -> None:
+    found = chain(
+        limits.breaches(written, Setup),
+        limits.breaches(written, countermix.Parts),
+        limits.breaches(written.at(("tables",)), tables_type, ("tables",)) if "tables" in written.entries else (),
+    )
+    if mistakes := list(islice(found, MOST_MISTAKES + 1)):
+        with files.locating(written):
+            raise ScenarioError.of(mistakes)
 
 
 def _set_up(edition: Edition) -> None:
@@ -53,13 +74,13 @@ def _set_up(edition: Edition) -> None:
         ) from None
 
 
-def load(name: str, options: Sequence[str] = ()) -> Edition:
+def load(name: str, options: Sequence[str] = (), *, limited: bool = True) -> Edition:
     document, folder = files.read(name)
     if "corrects" in document.entries:
         raise ScenarioError(
             f"{document.file} holds corrections. To play with them, include the scenario in a file of your own."
         )
-    return checked(files.assemble(document, folder), options)
+    return checked(files.assemble(document, folder), options, limited=limited)
 
 
 def corrected(correction: Node, others: Sequence[Node] = ()) -> list[Edition]:
@@ -75,9 +96,8 @@ def corrected(correction: Node, others: Sequence[Node] = ()) -> list[Edition]:
         raise ScenarioError(correction.entries[foreign[0]].says(f"A file of corrections has no `{foreign[0]}`."))
     unused: list[Node] = []
     editions = [checked(files.assemble(files.shipped(id), None, [*others, correction], unused)) for id in ids]
-    lost = [
-        node for node in unused if node.file == correction.file and sum(node is each for each in unused) == len(ids)
-    ]
+    misses = Counter(map(id, unused))
+    lost = [node for node in unused if node.file == correction.file and misses[id(node)] == len(ids)]
     if lost:
         cause = (
             "The files that this game's scenarios share have no such key. Check its spelling, or correct one scenario."
@@ -105,7 +125,7 @@ def for_guild(id: str, kept: Sequence[Upload]) -> Setup:
     """A built-in scenario or one of a guild's own, with the guild's corrections."""
     own = next((each for each in kept if each.name == id and not each.is_correction), None)
     document = parse(f"{id}.yaml", own.data) if own else files.shipped(id)
-    return checked(files.assemble(document, None, _corrections(kept))).setup
+    return checked(files.assemble(document, None, _corrections(kept)), limited=False).setup
 
 
 def _corrections(kept: Sequence[Upload]) -> list[Node]:

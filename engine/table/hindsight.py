@@ -24,11 +24,15 @@ def frames(rules: Ruleset, chapters: Sequence[Sequence[Event]], viewer: Viewer, 
 
 
 def each_frame(
-    rules: Ruleset, chapters: Sequence[Sequence[Event]], viewer: Viewer, result: Result | None
+    rules: Ruleset, chapters: Sequence[Sequence[Event]], viewer: Viewer, result: Result | None, since: int = 0
 ) -> Iterator[Frame]:
-    kept: list[Event] = []
-    start, before = 0, None
-    for number, chapter in enumerate(_standing(chapters), 1):
+    """Frames of the turns before `since` may be left out, or be incomplete. That saves recalling each of them."""
+    standing = _standing(chapters)
+    first = next((n for n, chapter in enumerate(standing) if any(each["turn"] >= since - 1 for each in chapter)), 0)
+    skipped = first if since > 1 else 0
+    kept = list(seen_by(viewer, (each for chapter in standing[:skipped] for each in chapter)))
+    start, before = len(kept), None
+    for number, chapter in enumerate(standing[skipped:], skipped + 1):
         kept += seen_by(viewer, chapter)
         view, last = rules.recall(kept, viewer), number == len(chapters)
         if before is None or view.step != before.step or last:
@@ -38,6 +42,13 @@ def each_frame(
             yield Frame(heading, view.picture(narration.marks(rules, kept[start:])), kept[start:])
             start = len(kept)
         before = view
+
+
+def frame_at(rules: Ruleset, chapters: Sequence[Sequence[Event]], viewer: Viewer, step: str) -> Frame | None:
+    """The frame that was posted as a step began, unless that step was taken back."""
+    turn = step.partition(".")[0]
+    found = each_frame(rules, chapters, viewer, None, int(turn) if turn.isdecimal() else 0)
+    return next((each for each in found if each.view.step == step), None)
 
 
 def as_seen(events: Iterable[Event], viewer: Viewer) -> list[Event]:

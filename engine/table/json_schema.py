@@ -4,6 +4,8 @@ from typing import Any
 
 import msgspec
 
+from engine.core.countermix import Parts
+from engine.core.files import MAX_INCLUDES, MAX_PATH
 from engine.core.setup import Setup
 from engine.table.catalogue import rulesets
 
@@ -16,25 +18,17 @@ def scenario_schema() -> Schema:
         name: rules.tables_type for name, rules in rulesets().items() if hasattr(rules, "tables_type")
     }
     definitions: Schema = {}
-    for name, shape in shapes.items():
+    for name, shape in [*shapes.items(), ("", Parts)]:
         prefix = f"{name}-" if name else ""
         _, found = msgspec.json.schema_components([shape], ref_template=f"#/$defs/{prefix}{{name}}")
         definitions |= {prefix + key: _loosened(each) for key, each in found.items()}
-    root, unit = definitions.pop("Setup"), definitions["Unit"]
-    text = _loosened({"type": "string"})
-    counter = unit | {"properties": unit["properties"] | {"type": text}}
-    entry = unit | {"properties": unit["properties"] | {"units": {"type": "array", "items": text}}}
-    definitions |= {"Counter": counter | {"title": "Counter"}, "Entry": entry | {"title": "Entry"}}
+    root, parts = definitions.pop("Setup"), definitions.pop("Parts")
     for key in ("custom", "changes"):
         del root["properties"][key]
     root["properties"] |= {
-        "include": {"type": "array", "items": {"type": "string"}},
-        "corrects": {"type": "string"},
-        "types": {"type": "object", "additionalProperties": {"$ref": "#/$defs/Unit"}},
-        **{
-            key: _loosened({"type": "array", "items": {"$ref": f"#/$defs/{name}"}})
-            for key, name in (("countermix", "Counter"), ("deploy", "Entry"), ("redeploy", "Entry"))
-        },
+        "include": {"type": "array", "items": {"type": "string", "maxLength": MAX_PATH}, "maxItems": MAX_INCLUDES},
+        "corrects": {"type": "string", "maxLength": 80},
+        **parts["properties"],
     }
     by_game = [
         {
@@ -71,4 +65,5 @@ def _loosened(schema: Schema) -> Schema:
         loose["type"] = ["string", "number"]
     elif loose.get("type") == "array" and isinstance(loose.get("items"), dict):
         loose |= {"type": ["array", "object"], "additionalProperties": loose["items"]}
+        loose |= {"maxProperties": loose["maxItems"]} if "maxItems" in loose else {}
     return loose

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from engine.core.setup import Data, Name, Rating
+from engine.core.limits import items, keys, up_to
+from engine.core.setup import Allowance, Data, Name, Rating, Text
 
 Cost = Annotated[float, Meta(gt=0, le=99, multiple_of=0.25)]
 Extra = Annotated[float, Meta(ge=0, le=99, multiple_of=0.25)]
@@ -23,40 +24,40 @@ class Costs(Data, frozen=True):
 
 
 class Movement(Data, frozen=True):
-    terrain: dict[str, Costs]
+    terrain: Annotated[dict[Text, Costs], keys(40)]
     place: Costs
     road: Costs
     river: Costs
     enter_zoc: Extra
     leave_zoc: Extra
-    stacking: Count
+    stacking: Annotated[int, up_to(8, least=1, stored=20)]
     flights: Rating
-    flight_range: Rating
-    reserve_entry: tuple[Name, ...]
+    flight_range: Allowance
+    reserve_entry: Annotated[tuple[Name, ...], items(40)]
 
 
 class Surprise(Data, frozen=True):
     shift: Shift
-    infiltrators: str
-    activation_dice: tuple[Count, ...]
+    infiltrators: Text
+    activation_dice: Annotated[tuple[Count, ...], items(99)]
 
 
 class Supply(Data, frozen=True):
     attack_range: Rating
     general_range: Rating
     allied_range: Rating
-    foragers: str
+    foragers: Text
 
 
 class Battlegroup(Data, frozen=True):
     strength: Count
-    movement: Rating
+    movement: Allowance
 
 
 class Combat(Data, frozen=True):
-    columns: Annotated[tuple[Odds, ...], Meta(min_length=1)]
-    results: Annotated[tuple[tuple[CombatResult, ...], ...], Meta(min_length=2)]
-    terrain_shifts: dict[str, Shift]
+    columns: Annotated[tuple[Odds, ...], items(20, least=1)]
+    results: Annotated[tuple[Annotated[tuple[CombatResult, ...], items(20)], ...], items(20, least=2)]
+    terrain_shifts: Annotated[dict[Text, Shift], keys(40)]
     river_shift: Shift
     town_multiplier: Count
     battlegroup: Battlegroup
@@ -66,10 +67,10 @@ class Bombardment(Data, frozen=True):
     air_points: Rating
     naval_counters: Rating
     naval_points: Rating
-    naval_range: Rating
+    naval_range: Annotated[int, up_to(6)]
     cover_shift: Shift
-    columns: Annotated[tuple[Count, ...], Meta(min_length=1)]
-    results: Annotated[tuple[tuple[StrikeResult, ...], ...], Meta(min_length=2)]
+    columns: Annotated[tuple[Count, ...], items(20, least=1)]
+    results: Annotated[tuple[Annotated[tuple[StrikeResult, ...], items(20)], ...], items(20, least=2)]
 
 
 class Prize(Data, frozen=True):
@@ -92,11 +93,11 @@ class Victory(Data, frozen=True):
     division_lost: Points
     regiment_lost: Points
     town_each_turn: Points
-    capital: str
+    capital: Text
     capital_isolated: Points
-    places: dict[str, Prize]
-    regions: dict[str, Points]
-    levels: Annotated[tuple[Level, ...], Meta(min_length=1)]
+    places: Annotated[dict[Text, Prize], keys(200)]
+    regions: Annotated[dict[Text, Points], keys(60)]
+    levels: Annotated[tuple[Level, ...], items(20, least=1)]
     scored_if_cut_short: bool = False
     """A game that ends early, as by resignation, scores its turn and its places as they stand."""
 

@@ -95,7 +95,7 @@ async def _on_time(rate, work):
     return await asyncio.gather(*tasks)
 
 
-async def _watch(stalls):
+async def watch(stalls):
     while True:
         start = time.perf_counter()
         await asyncio.sleep(0.005)
@@ -135,7 +135,7 @@ async def _serve(path):
                 match = (await referee.store.load(rng.choice(ids))).match
                 await studio.whole(match.edition.scenario, match.picture("spectator"))
 
-            watcher = asyncio.create_task(_watch(stalls))
+            watcher = asyncio.create_task(watch(stalls))
             orders, maps = await asyncio.gather(_on_time(ORDERS, order), _on_time(MAPS, picture))
             watcher.cancel()
             peaks = [_peak(pid) for pid in ("self", *(each.pid for each in multiprocessing.active_children()))]
@@ -146,7 +146,7 @@ def serve(path):
     return asyncio.run(_serve(path))
 
 
-def _apart(work, path):
+def apart(work, path):
     """In a process of its own, so that its memory is its own."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as pool:
         return pool.submit(work, path).result()
@@ -176,7 +176,7 @@ def report(peers):
         # The copying is not to be flushed to disk while orders are timed.
         os.sync()
         for name, path in ((f"{OPEN:,} open games", small), (f"With {STORED:,} stored", large)):
-            found = _apart(serve, path)
+            found = apart(serve, path)
             late = sum(each > 0.25 for each in found["orders"])
             show(
                 f"{name}: start-up", f"{found['started'] * 1000:.0f} ms, of a {path.stat().st_size / 2**20:.0f} MB file"
