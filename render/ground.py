@@ -23,9 +23,8 @@ MOST_PIXELS = 9_000_000
 """A page that would have more is drawn to a smaller scale."""
 
 _TILE = 512
-_PACKED, _UNPACKED = 256, 18
-"""How many of a built-in map's tiles are kept in memory. A packed one is small, and quick to unpack."""
-_PACKED_OF_UPLOAD = 64
+_PACKED, _PACKED_OF_UPLOAD, _UNPACKED = 256, 64, 18
+"""How many tiles are kept in memory: packed, of each map, where no disk takes them; and unpacked, of all maps."""
 _SIZE = struct.Struct("!II")
 
 
@@ -36,8 +35,7 @@ class Ground:
         self.scale = min(WHOLE, int(math.sqrt(MOST_PIXELS / ((right - left) * (bottom - top)))))
         """Pixels to a hex of the whole map."""
         self._digest = sha256(canonical(board.map))
-        self._packed = lru_cache(maxsize=_PACKED if built_in else _PACKED_OF_UPLOAD)(self._pack)
-        self._tile = lru_cache(maxsize=_UNPACKED if built_in else 0)(self._unpack)
+        self._unstored: dict[str, bytes] = {}
         self.sketch = lru_cache(maxsize=4)(self._sketch)
         self._whole: Sheet | None = None
         self._painted = 0
@@ -86,29 +84,40 @@ class Ground:
         """Paste the ground of a box into a picture's top left corner."""
         left, top, width, height = _pixels(box, scale)
         for column, row in _tiles(box, scale):
-            tile = (self._tile if scale == CLOSE else self._unpack)(column, row, scale)
+            tile = (
+                _close_tile(self, column, row) if scale == CLOSE and self._built_in else self.tile(column, row, scale)
+            )
             x, y = column * _TILE - left, row * _TILE - top
-            image.paste(tile.crop((0, 0, min(_TILE, width - x), min(_TILE, height - y))), (x, y))
+            if image.size != (width, height):
+                tile = tile.crop((0, 0, min(_TILE, width - x), min(_TILE, height - y)))
+            image.paste(tile, (x, y))
 
     def _sketch(self, box: Box, scale: float) -> Image.Image:
         return _unpacked(self._stored(f"sketch {box} {scale}", lambda: sketch.paint(self.geography, box, scale)))
 
-    def _pack(self, column: int, row: int, scale: int) -> bytes:
+    def _packed(self, column: int, row: int, scale: int) -> bytes:
         side = _TILE / scale
         box = column * side, row * side, (column + 1) * side, (row + 1) * side
         return self._stored(f"tile {column} {row} {scale}", lambda: terrain.paint(self.geography, box, scale))
 
-    def _unpack(self, column: int, row: int, scale: int) -> Image.Image:
+    def tile(self, column: int, row: int, scale: int) -> Image.Image:
         return _unpacked(self._packed(column, row, scale))
 
     def _stored(self, piece: str, paint: Callable[[], Image.Image]) -> bytes:
         key = f"{self._digest} {piece}"
-        if not (data := ground_store.fetch(key)):
+        if not (data := self._unstored.get(key) or ground_store.fetch(key)):
             image = paint()
             self._painted += 1
             data = _SIZE.pack(*image.size) + zlib.compress(image.tobytes(), 1)
-            ground_store.keep(key, data, built_in=self._built_in)
+            if not ground_store.keep(key, data, built_in=self._built_in):
+                room = _PACKED if self._built_in else _PACKED_OF_UPLOAD
+                self._unstored = dict([*self._unstored.items(), (key, data)][-room:])
         return data
+
+
+@lru_cache(maxsize=_UNPACKED)
+def _close_tile(ground: Ground, column: int, row: int) -> Image.Image:
+    return ground.tile(column, row, CLOSE)
 
 
 def _unpacked(data: bytes) -> Image.Image:

@@ -1,5 +1,6 @@
 """Painted ground on disk, by its content. It only saves time: whatever is missing or damaged is painted again."""
 
+import errno
 import hashlib
 import logging
 import os
@@ -47,15 +48,16 @@ def fetch(key: str) -> bytes | None:
     return None
 
 
-def keep(key: str, data: bytes, *, built_in: bool) -> None:
+def keep(key: str, data: bytes, *, built_in: bool) -> bool:
+    """Whether it is now on disk."""
     if not _folder:
-        return None
+        return False
     path = _folder / (_BUILT_IN if built_in else _UPLOADED) / _name(key)
     draft = path.with_suffix(f".{secrets.token_hex(4)}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if shutil.disk_usage(path.parent).free < LEAST_FREE:
-            return _complain(_folder, "The disk is nearly full")
+            raise OSError(errno.ENOSPC, "The disk is nearly full")
         draft.write_bytes(_checksum(data) + data)
         draft.replace(path)
         _prune(path.parent)
@@ -63,6 +65,8 @@ def keep(key: str, data: bytes, *, built_in: bool) -> None:
         _complain(_folder, error.strerror)
         with suppress(OSError):
             draft.unlink()
+        return False
+    return True
 
 
 @cache

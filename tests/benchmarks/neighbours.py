@@ -8,20 +8,28 @@ import asyncio
 import multiprocessing
 import statistics
 import time
+from contextlib import suppress
 from functools import partial
-from itertools import count, cycle
+from itertools import count, cycle, islice
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from bot import completion
 from bot.pictures import Studio
 from bot.warmup import warm_up
 from engine.core import files
-from engine.core.script import split
-from engine.table import players
-from engine.table.authoring import load
+from engine.core.advice import STAFF
+from engine.core.orders import Order
+from engine.core.ruleset import DRAW
+from engine.core.script import MAX_ORDERS, split
+from engine.core.setup import sha256
+from engine.table import authoring, players
+from engine.table.catalogue import edition_of
 from engine.table.game import Venue
-from engine.table.planning import Planners
+from engine.table.log import Identity
+from engine.table.match import Match
+from engine.table.planning import Planners, advise
 from engine.table.referee import open_table
 from render import ground_store
 from tests import costliest
@@ -29,7 +37,7 @@ from tests.benchmarks.figures import show, spread
 from tests.benchmarks.load import BOTH, PLANNERS, apart, watch
 from tests.games import finished
 
-ALONE, TOGETHER = 8, 32
+ALONE, TOGETHER = 8, 26
 """Seconds."""
 
 
@@ -38,14 +46,13 @@ async def _play_tet(referee, studio, match, seconds):
     edition, timings = match.edition, []
     game = await referee.create(edition.setup, Venue("1", str(seconds), "Tet"), BOTH, "7")
     posts = [post for post in match.posts if post.view][:16]
-    for post in cycle(posts):
+    for post in islice(cycle(posts), 2 * seconds):
         start = time.perf_counter()
         await studio.for_post(edition.scenario, post)
         timings.append(time.perf_counter() - start)
         await _one_order(referee, game.id, len(timings))
         await asyncio.sleep(start + 0.5 - time.perf_counter())
-        if len(timings) == 2 * seconds:
-            return timings
+    return timings
 
 
 async def _one_order(referee, id, n):
@@ -61,7 +68,26 @@ def _keystroke(edition, view):
     return completion.matching(completion.typable(edition.scenario, view, slot, edition.scenario.board.grid.hexes), "9")
 
 
-async def _play_costliest(referee, studio, data, done):
+def _opening(data):
+    """The set-up, and then a move by every unit that can, in the longest lists of orders that may be sent."""
+    upload, _ = authoring.vet("costliest.yaml", data, [])
+    edition = edition_of(authoring.for_guild(upload.name, [upload]))
+    match, rules, given = Match.begin(edition, Identity.from_seed(edition.setup.game, "1")), edition.rules, []
+    while not (view := match.view(side := match.awaiting)).turn and side != DRAW:
+        (order,) = players.idle(rules, view, (), "")
+        match.give(side, order)
+        given.append(edition.parser.write(order))
+    lists = [given[start : start + MAX_ORDERS] for start in range(0, len(given), MAX_ORDERS)]
+    rng, moves = Random(1), []
+    for counter in [each for each in view.counters if each.ready][:MAX_ORDERS]:
+        begun = Order("move", {"units": (counter.id,)})
+        if hexes := rules.options(match.view(side), begun, "to"):
+            match.give(side, order := Order("move", {**begun.args, "to": rng.choice(hexes)}))
+            moves.append(edition.parser.write(order))
+    return ["; ".join(each) for each in (*lists, moves) if each]
+
+
+async def _play_costliest(referee, studio, data, opening, done):
     upload, _ = await referee.shelf.add("2", "costliest.yaml", data)
     setup, *_ = await asyncio.gather(*(referee.shelf.setup("2", upload.name) for _ in range(6)))
     id = (await referee.create(setup, Venue("2", "0", "Costliest"), BOTH, "1")).id
@@ -75,20 +101,28 @@ async def _play_costliest(referee, studio, data, done):
             await studio.close_up(scenario, view, [scenario.board.grid.hexes[n * 997 % 4096]])
             done["pictures"] += 3
 
+    async def ask_the_staff():
+        match = (await referee.store.load(id)).match
+        with suppress(TimeoutError):
+            await referee.offload(advise, match.edition.text, match.view("communist"), [], "1", None, STAFF)
+
     async def give_orders():
-        for n in count():
+        for text in opening:
+            await referee.submit(id, "1", split(text))
+            done["orders"] += len(split(text))
+        for n in count(1):
             game = await referee.store.load(id)
             view = game.match.view(game.acting)
             await asyncio.to_thread(_keystroke, game.match.edition, view)
             if n % 8 == 0:
-                await referee.submit(id, "1", split("done" if view.turn else "auto; done"), f"phase-{n}")
+                await referee.submit(id, "1", split("done"), f"phase-{n}")
                 done["phases"] += 1
             else:
                 await _one_order(referee, id, n)
                 done["orders"] += 1
             await asyncio.sleep(0.3)
 
-    await asyncio.gather(look(), give_orders())
+    await asyncio.gather(look(), give_orders(), ask_the_staff())
 
 
 def _megabytes():
@@ -99,39 +133,41 @@ def _megabytes():
 
 async def _weigh(weights):
     while True:
-        weights.append(_megabytes())
+        weights.append(await asyncio.to_thread(_megabytes))
         await asyncio.sleep(0.05)
 
 
-async def _serve(game, folder):
+async def _serve(data, opening, folder):
     ground_store.keep_in(folder / "ground")
-    studio, match, data = Studio(), finished(load("tet-1968"), "7").match, costliest.as_file(costliest.document(game))
+    studio, match = Studio(), finished(authoring.load("tet-1968"), "7").match
     stalls, weights, done = [], [], dict.fromkeys(("orders", "phases", "pictures"), 0)
-    with Planners(PLANNERS) as planners:
-        async with open_table(folder / f"{game}.db", planners) as referee:
+    with Planners(PLANNERS, TOGETHER / 2) as planners:
+        async with open_table(folder / f"{sha256(data.decode())}.db", planners) as referee:
             await warm_up(studio.pool, map(files.load, files.built_in()))
             for post in match.posts[:16]:
                 await studio.for_post(match.edition.scenario, post)
             alone = await _play_tet(referee, studio, match, ALONE)
-            others = (watch(stalls), _weigh(weights), _play_costliest(referee, studio, data, done))
+            others = (watch(stalls), _weigh(weights), _play_costliest(referee, studio, data, opening, done))
             tasks = [asyncio.create_task(each) for each in others]
             together = await _play_tet(referee, studio, match, TOGETHER)
             for task in tasks:
                 if task.done():
                     task.result()
                 task.cancel()
+            await asyncio.wait(tasks)
     studio.close()
     return alone, together, max(stalls), max(weights, key=sum), done
 
 
-def serve(game, folder):
-    return asyncio.run(_serve(game, folder))
+def serve(data, opening, folder):
+    return asyncio.run(_serve(data, opening, folder))
 
 
 def report(peers):
     with TemporaryDirectory(dir=".") as folder:
         for game in ("tet", "bayonet"):
-            alone, together, stall, memory, done = apart(partial(serve, game), Path(folder).resolve())
+            data = costliest.as_file(costliest.document(game))
+            alone, together, stall, memory, done = apart(partial(serve, data, _opening(data)), Path(folder).resolve())
             show(f"The costliest for {game}", ", ".join(f"{n} {what}" for what, n in done.items()))
             show("  Tet's post, alone", spread(alone))
             show("  and beside it", spread(together))
