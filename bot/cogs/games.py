@@ -174,7 +174,7 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
     @app_commands.command(description="This server's table of results")
     async def results(self, interaction: Interaction) -> None:
         async def work(desk: Desk) -> Message:
-            return Message("\n".join(retrospect.results(await desk.referee.store.listings(desk.guild, over=True))))
+            return Message("\n".join(retrospect.results(await desk.referee.store.finished(desk.guild))))
 
         await Desk(interaction).answer(work)
 
