@@ -24,8 +24,10 @@ class Edition:
             raise ScenarioError(
                 f"There are no rules for a game called {setup.game!r}. Use {listed(games, 'or')}.", "game"
             )
-        self.setup, self.text = setup, canonical(setup)
-        self.scenario = Scenario(setup)
+        self.text = canonical(setup)
+        # The rules see it only as it is stored, with its keys sorted, so that no die depends on the order of a mapping.
+        self.setup = msgspec.json.decode(self.text, type=Setup)
+        self.scenario = Scenario(self.setup)
         self.rules = games[setup.game](self.scenario)
         self.parser = Parser(self.scenario, self.rules.verbs)
 
