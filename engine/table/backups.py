@@ -1,46 +1,124 @@
-"""Copies of the database: making them, thinning them, and going back to one."""
+"""Copies of the database: making and checking them, thinning them, and going back to one."""
 
 import shutil
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
 from engine.core.errors import UserError
-from engine.table import database
+from engine.core.text import listed
+from engine.table import database, salvage
+from engine.table.salvage import Damage
+
+_SOUND, _SALVAGED = "????-??-??.db", "????-??-??.salvaged.db"
 
 
-def back_up(path: Path, copy: Path) -> None:
-    """A consistent copy, even while the bot runs. It is marked, so that a game that goes on from it says so."""
+def back_up(path: Path, copy: Path) -> Damage | None:
+    """A consistent copy that can be restored, even while the bot runs, and any damage that was found in making it.
+
+    It is marked, so that a game that goes on from it says so.
+    """
     if not path.is_file():
         raise UserError(f"There is no database at {path}. Set HEXUMPIRE_DB as you do for `run`.")
     if copy.exists():
         raise UserError(f"{copy} already exists. Give a new name.")
-    partial = copy.with_name(f"{copy.name}.partial")
     try:
-        partial.unlink(missing_ok=True)
-        partial.touch(0o600)
-        with closing(sqlite3.connect(path)) as live, closing(sqlite3.connect(partial)) as target:
-            live.backup(target)
-        _mark(partial)
-        partial.rename(copy)
+        with _scratch(copy, "partial") as partial, _scratch(copy, "rebuilt") as rebuilt:
+            with closing(sqlite3.connect(path)) as live, closing(sqlite3.connect(partial)) as target:
+                live.backup(target)
+            if salvage.has_sound_pages(partial):
+                _mark(partial)
+                unopened = salvage.unopened(partial)
+                partial.rename(copy)
+                return Damage(unopened, in_pages=False) if unopened else None
+            lost = salvage.rebuild(partial, rebuilt)
+            _mark(rebuilt)
+            rebuilt.rename(copy)
+            return Damage(lost, in_pages=True)
     except sqlite3.Error as error:
         raise UserError(f"The backup {copy} could not be made: {error}.") from None
+
+
+@contextmanager
+def _scratch(copy: Path, ending: str) -> Iterator[Path]:
+    """An empty file that only its owner can read. Nothing is left of it, or of one that a crash left."""
+    file = copy.with_name(f"{copy.name}.{ending}")
+
+    def remove() -> None:
+        for suffix in ("", "-wal", "-shm", "-journal"):
+            Path(f"{file}{suffix}").unlink(missing_ok=True)
+
+    remove()
+    file.touch(0o600)
+    try:
+        yield file
     finally:
-        partial.unlink(missing_ok=True)
+        remove()
 
 
 def daily(path: Path, kept: int, now: float) -> Path | None:
-    """Make today's backup unless there is one, and only then delete the oldest."""
-    folder = path.with_name(f"{path.name}.backups")
+    """Make today's backup unless there is one. Only a sound copy displaces a sound one, and damage raises."""
+    folder = _folder(path)
     copy = folder / f"{datetime.fromtimestamp(now, UTC):%Y-%m-%d}.db"
     if not kept or copy.exists():
         return None
     folder.mkdir(0o700, exist_ok=True)
-    back_up(path, copy)
-    for old in sorted(folder.glob("????-??-??.db"))[:-kept]:
-        old.unlink()
+    unchecked = folder / "unchecked"
+    unchecked.unlink(missing_ok=True)
+    if damage := back_up(path, unchecked):
+        salvaged = unchecked.replace(copy.with_suffix(".salvaged.db"))
+        _thin(_SALVAGED, salvaged, kept)
+        raise UserError(advice(path, salvaged, damage))
+    unchecked.rename(copy)
+    _thin(_SOUND, copy, kept)
+    oldest = min(folder.glob(_SOUND))
+    for salvaged in folder.glob(_SALVAGED):
+        if salvaged < oldest:
+            salvaged.unlink()
     return copy
+
+
+def _folder(path: Path) -> Path:
+    return path.with_name(f"{path.name}.backups")
+
+
+def _thin(pattern: str, newest: Path, kept: int) -> None:
+    """The newest stays whatever the others are called, since a clock can be wrong."""
+    for old in sorted(set(newest.parent.glob(pattern)) - {newest}, reverse=True)[kept - 1 :]:
+        old.unlink()
+
+
+def advice(path: Path, copy: Path, damage: Damage) -> str:
+    """What is damaged, and what the host can do about it."""
+    games = f"{'game' if len(damage.games) == 1 else 'games'} {listed(damage.games)}" if damage.games else ""
+    if damage.in_pages:
+        lacking = f" but {listed(damage.games)}" if games else ""
+        words = (
+            f"The database has damaged pages: check its disk. {copy} holds every game{lacking}. "
+            "To go on from it, stop the bot, make a fresh one with `hexumpire backup FILE`, "
+            "and run `hexumpire restore FILE`."
+        )
+    else:
+        words = (
+            f"The database is damaged: {games} cannot be opened. The rest is sound, and is in {copy}. "
+            "A moderator can give up a damaged game with `/moderate end winner: nobody` in its thread."
+        )
+    if games and (sound := next(filter(_is_sound, sorted(_folder(path).glob(_SOUND), reverse=True)), None)):
+        words += f" Or restore {sound}, the last sound backup, which takes every game back to that day."
+    return words
+
+
+def _is_sound(copy: Path) -> bool:
+    """It is tried as a restore would try it, since an earlier release may have made it."""
+    try:
+        with _scratch(copy, "tried") as trial:
+            shutil.copyfile(copy, trial)
+            _check(trial, copy)
+            return not salvage.unopened(trial)
+    except (UserError, OSError):
+        return False
 
 
 def restore(path: Path, copy: Path, now: float) -> Path | None:
@@ -65,9 +143,9 @@ def restore(path: Path, copy: Path, now: float) -> Path | None:
 
 def _check(file: Path, name: Path) -> None:
     try:
-        with closing(sqlite3.connect(file, isolation_level=None)) as connection:
-            if connection.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
-                raise sqlite3.DatabaseError("it fails its integrity check")
+        if not salvage.has_sound_pages(file):
+            raise sqlite3.DatabaseError("it fails its integrity check")
+        with closing(sqlite3.connect(file)) as connection:
             connection.execute("SELECT 1 FROM games")
         # A plain copy of the file is as much a step back in time as one that `back_up` made.
         _mark(file)

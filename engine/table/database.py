@@ -19,6 +19,10 @@ logger = logging.getLogger(__name__)
 _DISK_FULL = (
     "The bot's disk is full or failing, so that was not stored. Nothing else is lost. Tell its host, and try again."
 )
+_LOCKED = (
+    "Another program has locked the bot's database, so that was not stored. Nothing else is lost. Try again in a "
+    "minute, and tell its host if this goes on."
+)
 
 Statement = tuple[str, tuple[Any, ...]]
 
@@ -29,14 +33,22 @@ class Database:
     def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         self._writer, self._reader = writer, reader
         self._writing = asyncio.Lock()
+        self.is_damaged = False
+        """Whether a damaged page has been met since the file was opened."""
 
     async def read(self, sql: str, *values: Any) -> list[Any]:
-        return list(await self._reader.execute_fetchall(sql, values))
+        try:
+            return list(await self._reader.execute_fetchall(sql, values))
+        except sqlite3.DatabaseError as error:
+            self.is_damaged |= _code(error) == sqlite3.SQLITE_CORRUPT
+            raise
 
     async def write(self, *statements: Statement) -> None:
         """One transaction. It holds the connection throughout, or one game's commit would commit half of another's."""
         async with self._writing:
             try:
+                # Apart from the rest, or each of them would wait in turn for a lock that another program holds.
+                await self._writer.execute_fetchall("BEGIN IMMEDIATE")
                 # They are queued together, and run in order: waiting for each would cost a turn of the loop apiece.
                 queued = (self._writer.execute_fetchall(sql, values) for sql, values in statements)
                 for outcome in await asyncio.gather(*queued, return_exceptions=True):
@@ -45,8 +57,11 @@ class Database:
                 await self._writer.commit()
             except BaseException as error:
                 await self._writer.rollback()
-                # A full disk shows as an I/O error when it is the log's index that cannot grow.
-                if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+                self.is_damaged |= _code(error) == sqlite3.SQLITE_CORRUPT
+                if _code(error) == sqlite3.SQLITE_BUSY:
+                    logger.error("The database cannot be written: another program holds its lock. Close that program.")
+                    raise UserError(_LOCKED) from None
+                if is_disk_trouble(error):
                     logger.error("The database cannot be written: %s. Free some space on its disk.", error)
                     raise UserError(_DISK_FULL) from None
                 raise
@@ -55,6 +70,15 @@ class Database:
         """Empty the write-ahead log, which would otherwise keep deleted rows for a while."""
         async with self._writing:
             await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def is_disk_trouble(error: BaseException) -> bool:
+    """A full disk shows as an I/O error when it is the log's index that cannot grow."""
+    return _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+
+
+def _code(error: BaseException) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 @contextmanager
@@ -81,7 +105,10 @@ async def connect(path: Path) -> AsyncIterator[Database]:
             held.enter_context(exclusive(path))
             await asyncio.to_thread(prepare, path)
         except (OSError, sqlite3.Error) as error:
-            mend = "Check that its disk has room, or set HEXUMPIRE_DB to a file of your own."
+            mend = {
+                sqlite3.SQLITE_BUSY: "Close the program that holds its lock.",
+                sqlite3.SQLITE_CORRUPT: "Go back to a backup with `hexumpire restore`.",
+            }.get(_code(error), "Check that its disk has room, or set HEXUMPIRE_DB to a file of your own.")
             raise UserError(f"The database {path} cannot be opened: {error}. {mend}") from None
         async with aiosqlite.connect(path) as writer, aiosqlite.connect(path) as reader:
             await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
