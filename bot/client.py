@@ -16,13 +16,17 @@ from bot.limits import Limits
 from bot.pictures import Studio
 from bot.poster import Poster
 from engine.core import files
+from engine.core.errors import UserError
 from engine.core.setup import Setup, canonical, sha256
 from engine.table.referee import Referee
+from engine.table.supervisor import Supervisor
 
 logger = logging.getLogger(__name__)
 
 _TICK = 120
 """Seconds between looks at the timers."""
+_ENTRY_POINT = 50240
+"""Discord's code for a list of commands that leaves out the one which launches an Activity."""
 
 
 class Umpire(commands.Bot):
@@ -41,6 +45,7 @@ class Umpire(commands.Bot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
+            allowed_installs=discord.app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
             **sharding,
         )
@@ -49,7 +54,7 @@ class Umpire(commands.Bot):
         self.scenarios = scenarios or {id: files.load(id) for id in files.built_in()}
         self.studio = Studio()
         self.poster = Poster(self)
-        self._timekeeper: asyncio.Task[None] | None = None
+        self.supervisor = Supervisor()
 
     async def setup_hook(self) -> None:
         playing = games.Games(), turns.Turns(), orders.Orders(self), looking.Looking(), guidance.Guidance()
@@ -57,12 +62,16 @@ class Umpire(commands.Bot):
         for cog in (*playing, *company, Scenarios(), privacy.Privacy()):
             await self.add_cog(cog)
         self.tree.error(self._explain_failure)
-        if 0 in (getattr(self, "shard_ids", None) or [0]):
-            await self._sync_commands()
         self.referee.on_posts = self.poster.chores.wake
-        await self.poster.resume()
-        await self.referee.resume()
-        self._timekeeper = asyncio.create_task(self._keep_time())
+        starting = [
+            self.supervisor.once("Taking up the posts that wait", self.poster.resume),
+            self.supervisor.once("Taking up the rolls and plans that wait", self.referee.resume),
+        ]
+        if 0 in (getattr(self, "shard_ids", None) or [0]):
+            starting.append(self.supervisor.once("Registering the commands", self._sync_commands, retries=(120, 3600)))
+        # None of these may keep the bot from connecting.
+        await asyncio.wait(starting, timeout=1)
+        self.supervisor.every("Running reminders and clocks", self.referee.ring_alarms, self._await_tick)
 
     def is_connected(self) -> bool:
         return self.is_ready() and self.ws is not None and self.ws.open and math.isfinite(self.latency)
@@ -73,17 +82,19 @@ class Umpire(commands.Bot):
         owners = (application.team.members if application.team else [application.owner]) if application else []
         return any(each.id == person.id for each in owners)
 
-    async def _keep_time(self) -> None:
-        while True:
-            await asyncio.sleep(_TICK)
-            await self.referee.ring_alarms()
+    async def _await_tick(self) -> None:
+        await asyncio.sleep(_TICK)
 
     async def _sync_commands(self) -> None:
         """Discord allows few changes of commands in a day, so they are sent only when they differ."""
         schema = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = sha256(canonical([self.application_id, schema]))
         if await self.referee.store.setting("commands") != digest:
-            await self.tree.sync()
+            try:
+                await self.tree.sync()
+            except discord.HTTPException as error:
+                mend = " Turn Activities off in the Developer Portal." if error.code == _ENTRY_POINT else ""
+                raise UserError(f"Discord did not take them: {error}. Any that it had before remain.{mend}") from None
             await self.referee.store.set_setting("commands", digest)
             logger.info("Registered %d commands with Discord.", len(schema))
 
@@ -98,8 +109,7 @@ class Umpire(commands.Bot):
         await presses.route(interaction)
 
     async def stop_work(self) -> None:
-        if self._timekeeper:
-            self._timekeeper.cancel()
+        await self.supervisor.close()
         await self.poster.chores.close()
         self.studio.pool.shutdown(wait=False, cancel_futures=True)
 

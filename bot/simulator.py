@@ -1,5 +1,6 @@
 """The real bot on a simulated Discord. This is the only module that touches simcord."""
 
+import asyncio
 import dbm.dumb
 import sys
 from collections.abc import AsyncIterator
@@ -96,9 +97,13 @@ class BrowserPreview(Preview):
         super()._publish(page, **why)
 
 
-class _Untimed(Umpire):
-    async def _keep_time(self) -> None:
-        """simcord holds back every reply while a timer is due within `settle_timeout`, so this bot sets none."""
+class _Simulated(Umpire):
+    server: "Server"
+
+    async def _await_tick(self) -> None:
+        """simcord holds back every reply while a real timer is nearly due, so only its own clock moves this one."""
+        tick = super()._await_tick() if self.server.timers else asyncio.Event().wait()
+        await self.server.env.external_wait(tick, reason="the next look at the timers")
 
 
 class Server:
@@ -111,7 +116,7 @@ class Server:
         self.limits = Limits(requests=10**6)
         """The clock stands still, so there is no limit by the minute."""
         self.timers = True
-        """Whether the next bot to boot looks at its timers. They matter only if the clock is moved."""
+        """Whether the bot looks at its timers. They matter only if the clock is moved."""
         self.now = time()
         """The bot's clock, which stands still unless it is moved."""
 
@@ -119,7 +124,8 @@ class Server:
         referee = await self._table.enter_async_context(
             open_table(self.path, self._planners, keys, lambda: self.now, self.relays)
         )
-        self.bot = (Umpire if self.timers else _Untimed)(referee, self._scenarios, self._seed, self.limits)
+        self.bot = _Simulated(referee, self._scenarios, self._seed, self.limits)
+        self.bot.server = self
         self._table.push_async_callback(self.bot.stop_work)
         return self.bot
 
@@ -171,7 +177,10 @@ async def simulated(
         server = Server(Path(folder) / "games.db", scenarios, seed, pool)
         server.timers = timers
         try:
-            async with simcord.run(await server.boot(), settle_timeout=60) as env:
+            running = simcord.run(await server.boot(), settle_timeout=60)
+            # The bot sets its timer as it logs in, which is before simcord hands this over.
+            server.env = running._env
+            async with running as env:
                 # simcord keeps every file that was ever sent, so they go to disk.
                 env.backend.cdn._blobs = cast(dict[str, bytes], attachments)
                 server.furnish(env)

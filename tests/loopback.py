@@ -1,4 +1,4 @@
-"""A drand relay with a test key, and as much of Discord's HTTP API as the poster uses. Both listen on loopback."""
+"""A drand relay with a test key, and as much of Discord's API and gateway as a game uses. All listen on loopback."""
 
 import asyncio
 import json
@@ -90,6 +90,8 @@ class Discord:
             return _json({"id": "99", "owner": BOT, "bot_require_code_grant": False, **about})
         if path[0] == "applications":
             return _json([])
+        if path[2:3] == ["thread-members"]:
+            return web.Response(status=204)
         messages = self.threads.setdefault(path[1], [])
         if request.method == "GET":
             later = [each for each in messages if int(each["id"]) > int(request.query["after"])]
@@ -108,3 +110,104 @@ class Discord:
         if fault == "hung up":
             request.transport.close()
         return _json({"message": "Gateway"}, fault) if isinstance(fault, int) else _json(message)
+
+
+class LiveDiscord(Discord):
+    """One guild with one channel, a gateway, and slash commands. `refusals` are statuses, by a path's first part."""
+
+    GUILD, CHANNEL, THREAD, EVERYTHING = "1", "2", "3", str(2**50 - 1)
+
+    def __init__(self, **refusals):
+        super().__init__()
+        self.refusals, self.commands, self.greetings = refusals, [], asyncio.Queue()
+        self._events, self._replies, self._socket = [], {}, None
+
+    async def handle(self, request):
+        path = request.path.strip("/").split("/")
+        if self.refusals.get(path[0]):
+            return _json({"code": 0, "message": "Not now"}, self.refusals[path[0]].pop(0))
+        match request.method, *path:
+            case "GET", "gateway":
+                return await self._gateway(request)
+            case "PUT", "applications", *_:
+                self.commands = await request.json()
+                return _json([])
+            case "POST", "interactions", id, *_:
+                return _json({"interaction": {"id": id, "type": 2}})
+            case "PATCH", "webhooks", _, token, *_:
+                form = await request.post()
+                payload = json.loads(form["payload_json"]) if form else await request.json()
+                self._replies[token].set_result(payload["content"])
+                return _json(self.add("private", payload) | {"channel_id": self.THREAD})
+            case "POST", "channels", _, "threads":
+                await self._dispatch("THREAD_CREATE", self._channel(self.THREAD))
+                return _json(self._channel(self.THREAD))
+            case "GET", "channels", id:
+                return _json(self._channel(id))
+            case "PATCH", "channels", thread, "messages", id:
+                await request.read()
+                return _json(next(each for each in self.threads[thread] if each["id"] == id))
+        return await super().handle(request)
+
+    async def command(self, person, channel, name, **options):
+        """Send a slash command, and return a future of its reply. With the bot cut off, it is kept for the resume."""
+        id = str((int(time.time() * 1000) - 1420070400000 << 22) + len(self._replies))
+        given = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
+        name, _, subcommand = name.partition(" ")
+        given = [{"name": subcommand, "type": 1, "options": given}] if subcommand else given
+        self._replies[id] = asyncio.Future()
+        interaction = {"id": id, "token": id, "type": 2, "version": 1, "application_id": BOT["id"]}
+        interaction |= {"guild_id": self.GUILD, "channel": self._channel(channel), "attachment_size_limit": 10 * 2**20}
+        interaction |= {"member": self._member(BOT | {"id": person, "username": f"player{person}"})}
+        interaction |= {"app_permissions": self.EVERYTHING, "data": {"id": "7", "name": name, "options": given}}
+        await self._dispatch("INTERACTION_CREATE", interaction)
+        return self._replies[id]
+
+    def hang_up(self):
+        """As a network does it, with no closing frame."""
+        self._socket = None
+        self._transport.abort()
+
+    async def _dispatch(self, name, data):
+        self._events.append({"op": 0, "t": name, "s": len(self._events) + 1, "d": data})
+        if self._socket is not None:
+            await self._socket.send_json(self._events[-1])
+
+    async def _gateway(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            match frame.json() if frame.type == web.WSMsgType.TEXT else None:
+                case {"op": 1}:
+                    await socket.send_json({"op": 11})
+                case {"op": 2}:
+                    self._socket, self._transport = socket, request.transport
+                    await self._greet()
+                    self.greetings.put_nowait("identify")
+                case {"op": 6, "d": {"session_id": "session", "seq": heard}}:
+                    self._socket, self._transport = socket, request.transport
+                    for event in self._events[heard:]:
+                        await socket.send_json(event)
+                    await self._dispatch("RESUMED", {})
+                    self.greetings.put_nowait("resume")
+        self.close_code = socket.close_code
+        return socket
+
+    async def _greet(self):
+        ready = {"user": BOT, "guilds": [{"id": self.GUILD, "unavailable": True}], "session_id": "session"}
+        ready |= {"application": {"id": BOT["id"], "flags": 0}}
+        await self._dispatch("READY", ready | {"resume_gateway_url": f"{self.url}/gateway"})
+        everyone = {"id": self.GUILD, "name": "@everyone", "permissions": self.EVERYTHING}
+        guild = {"id": self.GUILD, "name": "Club", "unavailable": False, "roles": [everyone], "member_count": 3}
+        guild |= {"channels": [self._channel(self.CHANNEL)], "members": [self._member(BOT)]}
+        await self._dispatch("GUILD_CREATE", guild)
+
+    def _member(self, user):
+        return {"user": user, "roles": [], "flags": 0, "permissions": self.EVERYTHING}
+
+    def _channel(self, id):
+        channel = {"id": id, "guild_id": self.GUILD, "name": "games", "type": 0, "position": 0}
+        metadata = {"archived": False, "auto_archive_duration": 10080, "archive_timestamp": "2026-01-01T00:00:00+00:00"}
+        thread = {"type": 11, "parent_id": self.CHANNEL, "owner_id": BOT["id"], "thread_metadata": metadata}
+        return channel | thread | {"message_count": 0, "member_count": 1} if id == self.THREAD else channel

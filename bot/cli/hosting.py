@@ -19,11 +19,15 @@ app = typer.Typer()
 
 @app.command()
 def backup(file: Annotated[Path, Argument(dir_okay=False, help="A name for the copy.")]) -> None:
-    """Make a consistent copy of HEXUMPIRE_DB. The bot may be running."""
+    """Make and check a copy of HEXUMPIRE_DB, or of all that can be read of it. The bot may be running."""
     from engine.table import backups
 
-    backups.back_up(settings.database_path(os.environ), file)
+    path = settings.database_path(os.environ)
+    damage = backups.back_up(path, file)
     print(f"Wrote {file}. It holds every game's secrets: keep it private.")
+    if damage:
+        print(backups.advice(path, file, damage))
+        raise typer.Exit(1)
 
 
 @app.command()
@@ -39,11 +43,12 @@ def restore(file: Annotated[Path, Argument(exists=True, dir_okay=False, help="A 
 
 @app.command()
 def health() -> None:
-    """Succeed if the bot on HEXUMPIRE_DB is connected to Discord and can write."""
+    """Succeed if the bot on HEXUMPIRE_DB is connected to Discord, can write, and has no failing work."""
     from bot.cli import upkeep
 
-    why = upkeep.complaint(settings.database_path(os.environ), time())
-    print(why or "Healthy.")
+    path = settings.database_path(os.environ)
+    why = upkeep.complaint(path, time())
+    print(why or "Healthy.", *upkeep.last_report(path).notes, sep="\n")
     raise typer.Exit(bool(why))
 
 

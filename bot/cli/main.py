@@ -4,6 +4,7 @@ import asyncio
 import io
 import json
 import os
+import sqlite3
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -215,6 +216,8 @@ def main() -> None:
     except Exception as error:
         if os.environ.get("HEXUMPIRE_DEBUG"):
             raise
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_CORRUPT:
+            _leave("The database is damaged. `hexumpire backup FILE` copies all that can be read, and says what to do.")
         _leave(f"This is a fault in the program: {error!r}. Set HEXUMPIRE_DEBUG=1 to see where.", 1)
 
 

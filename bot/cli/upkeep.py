@@ -4,18 +4,24 @@ import asyncio
 import json
 import logging
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from time import time
 
-from engine.core.errors import UserError
+import msgspec
+from msgspec import Struct
+
 from engine.table import backups
+from engine.table.chores import Chores
 from engine.table.store import Store
+from engine.table.supervisor import Supervisor
 
 logger = logging.getLogger(__name__)
 
 BEAT, STALE = 30, 120
+_GLANCE = 1.0
 _FREE_STARTS, _PAUSE = 5, 120
+_BACKING_UP = "Backing up"
 
 
 class Discreet(logging.Formatter):
@@ -41,32 +47,93 @@ def pulse_file(path: Path) -> Path:
     return path.with_name(f"{path.name}.alive")
 
 
+class Report(Struct, frozen=True):
+    """What a running bot has to tell `health`."""
+
+    faults: list[str] = []
+    notes: list[str] = []
+    """Single games that are held up by something outside the bot, such as a locked thread."""
+
+
+def _report_file(path: Path) -> Path:
+    return path.with_name(f"{path.name}.health")
+
+
+def last_report(path: Path) -> Report:
+    try:
+        return msgspec.json.decode(_report_file(path).read_bytes(), type=Report)
+    except (FileNotFoundError, msgspec.DecodeError):
+        return Report()
+
+
 def complaint(path: Path, now: float) -> str | None:
     """Why the bot on a database is not healthy."""
+    lines = []
     if not pulse_file(path).exists():
-        return f"No bot is running on {path}, or it has yet to connect."
-    if (age := now - pulse_file(path).stat().st_mtime) > STALE:
-        return f"For {age:.0f} s the bot has been stuck, cut off from Discord, or unable to write its database."
-    return None
+        lines.append(f"No bot is running on {path}, or it has yet to connect.")
+    elif (age := now - pulse_file(path).stat().st_mtime) > STALE:
+        lines.append(f"For {age:.0f} s the bot has been stuck, cut off from Discord, or unable to write its database.")
+    return "\n".join([*lines, *last_report(path).faults]) or None
 
 
-async def keep_up(path: Path, store: Store, is_connected: Callable[[], bool], kept: int) -> None:
-    next_backup = 0.0
+def _report(store: Store, supervisor: Supervisor, chores: Sequence[Chores]) -> Report:
+    report = Report([f"{name} is held up. {setback.cause}" for name, setback in supervisor.setbacks.items()])
+    if store.database.is_damaged and _BACKING_UP not in supervisor.setbacks:
+        report.faults.append("The database has damaged pages. `hexumpire backup FILE` says what can be saved.")
+    for game, setback in (pair for each in chores for pair in each.setbacks.items()):
+        (report.faults if setback.is_fault else report.notes).append(f"Game {game} is held up. {setback.cause}")
+    return report
+
+
+async def keep_up(
+    path: Path,
+    store: Store,
+    is_connected: Callable[[], bool],
+    kept: int,
+    supervisor: Supervisor | None = None,
+    chores: Sequence[Chores] = (),
+) -> None:
+    """Beat, back up, and report on both and on the bot's other work, until cancelled."""
+    supervisor, connected = supervisor or Supervisor(), False
+
+    async def beat() -> None:
+        nonlocal connected
+        connected = is_connected()
+        await store.uptime.note(connected)
+        if connected:
+            await asyncio.to_thread(pulse_file(path).touch)
+
+    async def back_up() -> None:
+        if copy := await asyncio.to_thread(backups.daily, path, kept, time()):
+            logger.info("Backed up to %s.", copy)
+
+    async def report() -> None:
+        if (latest := _report(store, supervisor, chores)) != await asyncio.to_thread(last_report, path):
+            await asyncio.to_thread(_publish, path, latest)
+
+    async def await_beat() -> None:
+        """Losing the connection, or getting it back, brings the beat forward."""
+        for _ in range(BEAT):
+            await asyncio.sleep(_GLANCE)
+            if is_connected() != connected:
+                return
+
+    _report_file(path).unlink(missing_ok=True)
     try:
-        while True:
-            try:
-                await store.set_setting("alive", str(time()))
-                if is_connected():
-                    await asyncio.to_thread(pulse_file(path).touch)
-                if time() >= next_backup:
-                    next_backup = time() + 3600
-                    if copy := await asyncio.to_thread(backups.daily, path, kept, time()):
-                        logger.info("Backed up to %s.", copy)
-            except (UserError, OSError) as error:
-                logger.error("Upkeep failed: %s", error)
-            await asyncio.sleep(BEAT if is_connected() else 2)
+        await asyncio.gather(
+            supervisor.every("Writing the database", beat, await_beat, at_once=True, retries=(2, BEAT)),
+            supervisor.every(_BACKING_UP, back_up, lambda: asyncio.sleep(3600), at_once=True, retries=(300, 3600)),
+            supervisor.every("Reporting its health", report, lambda: asyncio.sleep(_GLANCE), retries=(2, BEAT)),
+        )
     finally:
         pulse_file(path).unlink(missing_ok=True)
+        _report_file(path).unlink(missing_ok=True)
+
+
+def _publish(path: Path, report: Report) -> None:
+    draft = Path(f"{_report_file(path)}.partial")
+    draft.write_bytes(msgspec.json.encode(report))
+    draft.replace(_report_file(path))
 
 
 async def pause_before_login(store: Store) -> int:

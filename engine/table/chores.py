@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 
 from engine.core.errors import UserError
 
@@ -11,12 +12,31 @@ logger = logging.getLogger(__name__)
 FIRST_RETRY, LONGEST_RETRY = 2.0, 600.0
 
 
+@dataclass(frozen=True)
+class Setback:
+    """Why some work failed at its last try."""
+
+    cause: str
+    is_fault: bool
+    """It was not foreseen, as a locked thread is."""
+
+    @classmethod
+    def logged(cls, error: Exception, what: str, delay: float) -> "Setback":
+        if isinstance(error, UserError):
+            logger.warning("%s is held up. %s The next try is in %.0f s.", what, error, delay)
+            return cls(str(error), False)
+        logger.error("%s is held up. The next try is in %.0f s.", what, delay, exc_info=error)
+        return cls(f"It met {type(error).__name__}, which is in the log.", True)
+
+
 class Chores:
     def __init__(self, work: Callable[[str], Awaitable[None]]) -> None:
         self._work = work
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._pauses: dict[str, asyncio.Task[None]] = {}
         self._again: set[str] = set()
+        self.setbacks: dict[str, Setback] = {}
+        """The games whose work is failing."""
 
     def wake(self, game: str) -> None:
         """Do a game's work soon, or once more if it is being done now."""
@@ -47,12 +67,11 @@ class Chores:
                 self._again.discard(game)
                 try:
                     await self._work(game)
+                    self.setbacks.pop(game, None)
                     delay = FIRST_RETRY
                     continue
-                except UserError as error:
-                    logger.warning("Game %s is held up. %s The next try is in %.0f s.", game, error, delay)
-                except Exception:
-                    logger.exception("Game %s is held up. The next try is in %.0f s.", game, delay)
+                except Exception as error:
+                    self.setbacks[game] = Setback.logged(error, f"Game {game}", delay)
                 self._again.add(game)
                 self._pauses[game] = asyncio.create_task(asyncio.sleep(delay))
                 await asyncio.wait([self._pauses[game]])

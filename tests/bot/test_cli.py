@@ -15,6 +15,8 @@ from bot.cli.run import serve
 from bot.client import Umpire
 from engine.core.errors import UserError
 from engine.core.script import split
+from render import ground_store
+from tests.bot.test_running import until
 from tests.games import hot_seat
 
 ROOT = Path(__file__).parents[2]
@@ -127,7 +129,15 @@ def test_bad_usage_exits_2_with_its_cause(arguments, cause):
     assert status == 2 and cause in err
 
 
-async def test_a_bad_token_is_named(monkeypatch, tmp_path):
+@pytest.fixture
+def in_this_process():
+    """`run` says where ground is kept, for as long as the process lives."""
+    before = ground_store.folder()
+    yield
+    ground_store.keep_in(before)
+
+
+async def test_a_bad_token_is_named(monkeypatch, tmp_path, in_this_process):
     async def refuse(request):
         return web.json_response({"message": "401: Unauthorized", "code": 0}, status=401)
 
@@ -139,7 +149,7 @@ async def test_a_bad_token_is_named(monkeypatch, tmp_path):
             await serve({"DISCORD_TOKEN": "wrong", "HEXUMPIRE_DB": str(tmp_path / "games.db")})
 
 
-async def test_run_registers_its_commands_and_prints_the_invite_link(monkeypatch, tmp_path, capsys):
+async def test_run_registers_its_commands_and_prints_the_invite_link(monkeypatch, tmp_path, capsys, in_this_process):
     user = {"id": "1", "username": "hexumpire", "discriminator": "0", "avatar": None}
     application = {"id": "42", "name": "h", "description": "", "icon": None, "owner": user, "verify_key": ""}
     replies = {
@@ -156,6 +166,7 @@ async def test_run_registers_its_commands_and_prints_the_invite_link(monkeypatch
         )
 
     async def no_gateway(bot):
+        await until(lambda: registered)
         raise asyncio.CancelledError
 
     app = web.Application()
