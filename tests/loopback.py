@@ -144,7 +144,7 @@ class LiveDiscord(Discord):
                 return _json(self._channel(self.THREAD))
             case "GET", "channels", id:
                 return _json(self._channel(id))
-            case "PATCH", "channels", thread, "messages", id:
+            case "GET" | "PATCH", "channels", thread, "messages", id:
                 await request.read()
                 return _json(next(each for each in self.threads[thread] if each["id"] == id))
         return await super().handle(request)
