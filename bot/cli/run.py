@@ -45,7 +45,7 @@ async def serve(environment: Mapping[str, str]) -> None:
             )
             async with kind(referee, None, None, limits, **share) as bot:
                 work = asyncio.create_task(_connect(bot, token, path))
-                watched = bot.supervisor, (referee.chores, bot.poster.chores)
+                watched = bot.supervisor, (referee.chores, bot.poster.chores, bot.poster.caretaker.chores)
                 chores = asyncio.create_task(upkeep.keep_up(path, referee.store, bot.is_connected, kept, *watched))
                 with suppress(NotImplementedError):
                     asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, work.cancel)
