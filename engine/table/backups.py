@@ -9,7 +9,7 @@ from pathlib import Path
 
 from engine.core.errors import UserError
 from engine.core.text import listed
-from engine.table import database, salvage
+from engine.table import database, restoration, salvage
 from engine.table.salvage import Damage
 
 _SOUND, _SALVAGED = "????-??-??.db", "????-??-??.salvaged.db"
@@ -130,6 +130,7 @@ def restore(path: Path, copy: Path, now: float) -> Path | None:
             incoming.touch(0o600)
             shutil.copyfile(copy, incoming)
             _check(incoming, copy)
+            restoration.carry_over(path, incoming)
             existed = path.exists()
             # A log that was left beside the backup would be played into it.
             for suffix in ("", "-wal", "-shm"):

@@ -24,7 +24,7 @@ def stored_draws(path):
     return {(id, draw["n"]): draw for id, chapter in chapters for draw in chapter["draws"]}
 
 
-@pytest.mark.parametrize("kills", [4, pytest.param(200, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("kills", [4, pytest.param(1000, marks=pytest.mark.soak)])
 async def test_a_bot_that_is_killed_at_random_loses_and_repeats_nothing(table, tmp_path, monkeypatch, kills):
     from tests.bot import crash_child
 
