@@ -20,12 +20,13 @@ from bot.pictures import Studio
 from bot.warmup import warm_up
 from engine.core import files
 from engine.core.advice import STAFF
+from engine.core.errors import OrderError
 from engine.core.orders import Order
 from engine.core.ruleset import DRAW
 from engine.core.script import MAX_ORDERS, split
 from engine.core.setup import sha256
 from engine.table import authoring, players
-from engine.table.catalogue import edition_of
+from engine.table.catalogue import edition_from, edition_of
 from engine.table.game import Venue
 from engine.table.log import Identity
 from engine.table.match import Match
@@ -69,7 +70,7 @@ def _keystroke(edition, view):
 
 
 def _opening(data):
-    """The set-up, and then a move by every unit that can, in the longest lists of orders that may be sent."""
+    """The set-up, in the longest lists of orders that may be sent."""
     upload, _ = authoring.vet("costliest.yaml", data, [])
     edition = edition_of(authoring.for_guild(upload.name, [upload]))
     match, rules, given = Match.begin(edition, Identity.from_seed(edition.setup.game, "1")), edition.rules, []
@@ -77,14 +78,17 @@ def _opening(data):
         (order,) = players.idle(rules, view, (), "")
         match.give(side, order)
         given.append(edition.parser.write(order))
-    lists = [given[start : start + MAX_ORDERS] for start in range(0, len(given), MAX_ORDERS)]
-    rng, moves = Random(1), []
-    for counter in [each for each in view.counters if each.ready][:MAX_ORDERS]:
-        begun = Order("move", {"units": (counter.id,)})
-        if hexes := rules.options(match.view(side), begun, "to"):
-            match.give(side, order := Order("move", {**begun.args, "to": rng.choice(hexes)}))
-            moves.append(edition.parser.write(order))
-    return ["; ".join(each) for each in (*lists, moves) if each]
+    return ["; ".join(given[start : start + MAX_ORDERS]) for start in range(0, len(given), MAX_ORDERS)]
+
+
+def _moves(text, view):
+    """As many moves as may be sent at once, if this is a phase for moving."""
+    edition, rng, found = edition_from(text), Random(1), []
+    ready = [each.id for each in view.counters if each.ready] if "move" in edition.rules.open_verbs(view) else []
+    for id in ready[:MAX_ORDERS]:
+        if hexes := edition.rules.options(view, Order("move", {"units": (id,)}), "to"):
+            found.append(f"move {id} to {rng.choice(hexes)}")
+    return found
 
 
 async def _play_costliest(referee, studio, data, opening, done):
@@ -114,7 +118,13 @@ async def _play_costliest(referee, studio, data, opening, done):
             game = await referee.store.load(id)
             view = game.match.view(game.acting)
             await asyncio.to_thread(_keystroke, game.match.edition, view)
-            if n % 8 == 0:
+            if n % 4 == 1:
+                if moves := await referee.offload(_moves, game.match.edition.text, view):
+                    # A list that is refused, as for too many moves, has cost its time all the same.
+                    with suppress(OrderError):
+                        await referee.submit(id, "1", split("; ".join(moves)), f"moves-{n}")
+                    done["orders"] += len(moves)
+            elif n % 4 == 0:
                 await referee.submit(id, "1", split("done"), f"phase-{n}")
                 done["phases"] += 1
             else:
