@@ -13,6 +13,7 @@ from weakref import WeakValueDictionary
 
 import msgspec
 
+from bot.tuning import tune
 from engine.core.scenario import Scenario
 from engine.core.setup import Box, Setup
 from engine.table.planning import Planners
@@ -55,6 +56,7 @@ async def _send(setup: bytes, work: Callable[..., Any], *args: object) -> Any:
 
 
 def _work(folder: Path | None, setup: bytes, work: Callable[..., T], *args: object) -> T:
+    tune()
     ground_store.keep_in(folder)
     return work(_atlas(setup), *args)
 

@@ -2,10 +2,10 @@
 
 import asyncio
 import gc
-import sys
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 
+from bot.tuning import tune
 from engine.core.setup import Setup
 from engine.core.sides import SPECTATOR
 from engine.table.catalogue import edition_of
@@ -14,8 +14,7 @@ from render.maps import atlas
 
 async def warm_up(pool: Executor, setups: Iterable[Setup]) -> None:
     """It goes a small step at a time, so that a picture which is wanted now need not wait for it."""
-    # Drawing lets go of the interpreter many times a picture, and each time waits this long for any busy thread.
-    sys.setswitchinterval(0.0005)
+    tune()
     loop, steps = asyncio.get_running_loop(), _steps(list(setups))
     while await loop.run_in_executor(pool, next, steps, None) is not None:
         pass

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from importlib.resources import files
-from io import BytesIO
 from typing import Literal
 
 from PIL import ImageColor, ImageFont
@@ -32,14 +31,11 @@ BACK: dict[Side, tuple[str, str]] = {COMMUNIST: ("#6d1417", "#ffe9b8"), ALLIED: 
 """The colour and ink of a face-down counter. As on the fronts, one side is dark and one light, to tell them in grey."""
 
 
-@lru_cache(maxsize=3)
-def _face(weight: Weight) -> bytes:
-    return (files("render") / "fonts" / f"RobotoCondensed-{weight}.ttf").read_bytes()
-
-
 @lru_cache(maxsize=128)
 def font(size: int, weight: Weight = "Regular") -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(BytesIO(_face(weight)), max(1, size), layout_engine=ImageFont.Layout.BASIC)
+    """Opened by its path, since from bytes each size would hold a copy of the file."""
+    path = str(files("render") / "fonts" / f"RobotoCondensed-{weight}.ttf")
+    return ImageFont.truetype(path, max(1, size), layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(maxsize=2048)

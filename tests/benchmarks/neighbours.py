@@ -136,15 +136,16 @@ async def _play_costliest(referee, studio, data, opening, done):
 
 
 def _megabytes():
-    """Resident in this process and its children, by Linux's count."""
+    """Resident in this process and its children, by Linux's count, with the pages that they share counted once."""
     pids = ("self", *(each.pid for each in multiprocessing.active_children()))
-    return [int(Path(f"/proc/{pid}/status").read_text().partition("VmRSS:")[2].split()[0]) // 1024 for pid in pids]
+    counts = (Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in pids)
+    return [int(each.partition("Pss:")[2].split()[0]) // 1024 for each in counts]
 
 
 async def _weigh(weights):
     while True:
         weights.append(await asyncio.to_thread(_megabytes))
-        await asyncio.sleep(0.05)
+        await asyncio.sleep(0.1)
 
 
 async def _serve(data, opening, folder):

@@ -1,0 +1,19 @@
+"""Settings of the interpreter for a process that draws."""
+
+import ctypes
+import platform
+import sys
+from functools import cache
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+"""From glibc's malloc.h."""
+
+
+@cache
+def tune() -> None:
+    # Drawing lets go of the interpreter many times a picture, and each time waits this long for any busy thread.
+    sys.setswitchinterval(0.0005)
+    # Left to itself, glibc keeps the memory of a whole map or two for every thread that has ever drawn one.
+    if platform.libc_ver()[0] == "glibc":
+        for setting in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
+            ctypes.CDLL(None).mallopt(setting, 4 * 2**20)
