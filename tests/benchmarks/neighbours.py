@@ -38,7 +38,7 @@ from tests.benchmarks.figures import show, spread
 from tests.benchmarks.load import BOTH, PLANNERS, apart, watch
 from tests.games import finished
 
-ALONE, TOGETHER = 8, 26
+ALONE, TOGETHER = 8, 24
 """Seconds."""
 
 
