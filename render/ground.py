@@ -36,7 +36,7 @@ class Ground:
         """Pixels to a hex of the whole map."""
         self._digest = sha256(canonical(board.map))
         self._unstored: dict[str, bytes] = {}
-        self.sketch = lru_cache(maxsize=4)(self._sketch)
+        self.sketch = lru_cache(maxsize=1)(self._sketch)
         self._whole: Sheet | None = None
         self._painted = 0
         self._painting = threading.Lock()

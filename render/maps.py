@@ -138,7 +138,7 @@ def _legend(scenario: Scenario, box: Box, scale: float, notes: tuple[str, ...]) 
     return (_built_in_legend if scenario.setup.is_built_in else _uploaded_legend)(scenario, box, scale, notes)
 
 
-_built_in_legend, _uploaded_legend = lru_cache(maxsize=16)(boxes.legend), lru_cache(maxsize=2)(boxes.legend)
+_built_in_legend, _uploaded_legend = lru_cache(maxsize=8)(boxes.legend), lru_cache(maxsize=1)(boxes.legend)
 
 
 @lru_cache(maxsize=32)
