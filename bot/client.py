@@ -111,7 +111,7 @@ class Umpire(commands.Bot):
     async def stop_work(self) -> None:
         await self.supervisor.close()
         await self.poster.chores.close()
-        self.studio.pool.shutdown(wait=False, cancel_futures=True)
+        self.studio.close()
 
     async def close(self) -> None:
         await self.stop_work()

@@ -130,8 +130,7 @@ async def in_words(desk: Desk, step: str) -> Message:
     view, heading = game.match.view(SPECTATOR), ""
     if step and not (view.result and step == view.step):
         chapters = [chapter.events for chapter in await desk.referee.store.chapters(game.id)]
-        frames = hindsight.each_frame(game.match.rules, chapters, SPECTATOR, None)
-        if not (then := await asyncio.to_thread(next, (each for each in frames if each.view.step == step), None)):
+        if not (then := await asyncio.to_thread(hindsight.frame_at, game.match.rules, chapters, SPECTATOR, step)):
             raise Refused("That phase was taken back. /map with `text` describes the present map.")
         view, heading = then.view, then.heading
     words = situation.map_as_text(game.match.edition.scenario, view, heading)

@@ -1,5 +1,6 @@
 """What each tap on the panel does. Every one ends by drawing the panel again, on the present state."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -32,7 +33,7 @@ async def _panel(desk: Desk) -> Panel:
 
 async def show(desk: Desk, pose: Pose | None = None) -> Message:
     panel = await _panel(desk)
-    return await _drawn(desk, panel, panel.build(pose or Pose()))
+    return await _drawn(desk, panel, await asyncio.to_thread(panel.build, pose or Pose()))
 
 
 async def confirm(desk: Desk, typed: Typed) -> Message:
@@ -41,7 +42,7 @@ async def confirm(desk: Desk, typed: Typed) -> Message:
     order = panel.edition.parser.parse(typed, panel.seat.side, panel.view)
     if why := panel.refusal(order):
         raise Illegal(why)
-    return await _drawn(desk, panel, panel.build(Pose(order=order)))
+    return await _drawn(desk, panel, await asyncio.to_thread(panel.build, Pose(order=order)))
 
 
 async def tap(desk: Desk, detail: str, values: list[str]) -> Message:
@@ -88,7 +89,7 @@ async def tap(desk: Desk, detail: str, values: list[str]) -> Message:
             return await _report(desk, panel, pose, await _submit(desk, panel, value))
         case _:
             raise Refused("That panel is from another release of the bot. Open a fresh one with /turn.")
-    return await _drawn(desk, panel, panel.build(screen_pose))
+    return await _drawn(desk, panel, await asyncio.to_thread(panel.build, screen_pose))
 
 
 def _step_shown(desk: Desk, panel: Panel) -> str:
@@ -106,12 +107,14 @@ async def _fill(desk: Desk, panel: Panel, pose: Pose, name: str, values: Sequenc
         raise Illegal(panel.rules.refusal(panel.view, order) or "That order is no longer open.")
     if turn:
         is_opening = not order.args and not slot.optional
-        return await _drawn(desk, panel, panel.build(Pose(pose.area, order, turn, "" if is_opening else name)))
+        return await _drawn(
+            desk, panel, await asyncio.to_thread(panel.build, Pose(pose.area, order, turn, "" if is_opening else name))
+        )
     # A choice that is made beside a preview changes the preview. Any other last choice gives the order.
     is_last = order.args and not panel.next_slot(order) and not (slot.optional and before.args)
     if is_last and not panel.verb(order).confirm and all(each is slot for each in panel.extras(order)):
         return await _order(desk, panel, Pose(pose.area, order))
-    return await _drawn(desk, panel, panel.build(Pose(pose.area, order)))
+    return await _drawn(desk, panel, await asyncio.to_thread(panel.build, Pose(pose.area, order)))
 
 
 async def _order(desk: Desk, panel: Panel, pose: Pose) -> Message:
@@ -120,8 +123,8 @@ async def _order(desk: Desk, panel: Panel, pose: Pose) -> Message:
     if why := panel.rules.refusal(panel.view, pose.order):
         raise Illegal(why)
     if panel.refusal(pose.order) or panel.must_be_shown(pose.order):
-        return await _drawn(desk, panel, panel.build(pose))
-    return await _give(desk, panel, pose, panel.terms(pose.order), previewed=False)
+        return await _drawn(desk, panel, await asyncio.to_thread(panel.build, pose))
+    return await _give(desk, panel, pose, await asyncio.to_thread(panel.terms, pose.order), previewed=False)
 
 
 def _filled(panel: Panel, order: Order, slot: Slot, ticks: Sequence[str], *, is_open: bool) -> Order:
@@ -153,7 +156,9 @@ async def _give(desk: Desk, panel: Panel, pose: Pose, terms: str, *, previewed: 
         panel = await _panel(desk)
     if why := panel.refusal(pose.order):
         raise Illegal(why)
-    return await _drawn(desk, panel, panel.build(Pose() if panel.is_question else pose), Message(_CHANGED))
+    return await _drawn(
+        desk, panel, await asyncio.to_thread(panel.build, Pose() if panel.is_question else pose), Message(_CHANGED)
+    )
 
 
 async def _end(desk: Desk, panel: Panel, pose: Pose, operation: str, argument: str) -> Message:
@@ -161,7 +166,7 @@ async def _end(desk: Desk, panel: Panel, pose: Pose, operation: str, argument: s
     step, _, terms = argument.partition(" ")
     verb, news = AUTO if operation == "auto" else DONE, Message()
     if not terms and verb is DONE and not endings.consequences(panel):
-        terms = panel.terms(endings.END)
+        terms = await asyncio.to_thread(panel.terms, endings.END)
     # Nobody is asked about what would then be refused.
     check_timely(panel.game, step)
     if terms:
@@ -188,7 +193,9 @@ async def _report(
     is_reopened = not given and any(verb not in before.verbs() for verb in after.verbs())
     onward = Pose() if not same_phase else Pose(pose.area) if is_called_for or is_reopened else pose.home()
     rolled = after.match.progress.draws > before.match.progress.draws
-    screen = after.build(Pose(order=batch.advised) if batch.advised else onward, warned=suggested, rolled=rolled)
+    screen = await asyncio.to_thread(
+        after.build, Pose(order=batch.advised) if batch.advised else onward, warned=suggested, rolled=rolled
+    )
     if same_phase and not is_called_for and not batch.advised:
         touched = [mark.hexes[-1] for mark in marks_of(batch.events)]
         touched += [each["to"] for each in batch.events if "to" in each]

@@ -169,8 +169,8 @@ class Referee:
             if terms:
                 first = game.match.edition.parser.parse(orders[0], seat.side, game.match.view(seat.side))
                 consent.check(game.match, seat.side, first, terms)
-            batch.check(game.match, seat, len(seats.held_by(game.seats, holder)) > 1)
-            busy = self._run(game, holder, batch)
+            await asyncio.to_thread(batch.check, game.match, seat, len(seats.held_by(game.seats, holder)) > 1)
+            busy = await asyncio.to_thread(self._run, game, holder, batch)
         try:
             while busy:
                 suggesting = batch.wish and batch.wish.verb == SUGGEST.name
@@ -180,7 +180,7 @@ class Referee:
                     if game.match.awaiting == DRAW and game.match.identity.beacon:
                         batch.put_off()
                         return batch
-                    busy = self._run(game, holder, batch)
+                    busy = await asyncio.to_thread(self._run, game, holder, batch)
             if game.is_quiet and game.has_work():
                 await self._catch_up(id, batch)
         finally:
@@ -243,7 +243,7 @@ class Referee:
         async with self.change(before.id) as game:
             if game.match.progress.draws != before.match.progress.draws or game.match.awaiting != DRAW:
                 return ()
-            events = game.match.draw(key, salt, round, signature).events
+            events = (await asyncio.to_thread(game.match.draw, key, salt, round, signature)).events
             game.match.seal_phase()
         return events
 
@@ -310,7 +310,7 @@ class Referee:
             return
         async with self.change(id) as game:
             if game.match.step == before.match.step:
-                batch.take_advice(game.match, game.authority(side, holder), plan)
+                await asyncio.to_thread(batch.take_advice, game.match, game.authority(side, holder), plan)
 
     async def _consult(self, before: Game, side: Side, holder: str, batch: Batch | None) -> Sequence[Event]:
         """Play for the computer, or for someone's `auto`. If a plan fails or is illegal, a simpler player stands in."""
@@ -323,7 +323,7 @@ class Referee:
                         return ()
                     if player != first:
                         computer.own_up(game, holder, player, batch)
-                    return computer.carry_out(game, side, holder, plan)
+                    return await asyncio.to_thread(computer.carry_out, game, side, holder, plan)
             except computer.Failed as error:
                 logger.warning("The %s could not play for game %s: %r", player, before.id, error.__cause__)
         async with self.change(before.id) as game:
