@@ -22,6 +22,14 @@ def played(tet):
     return finished(tet, "7")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_cache_folder(tmp_path_factory):
+    """`try` and `demo` keep painted ground in the user's cache, which is no place for a test to write."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def no_logged_errors(request, caplog):
     """The bot catches and logs its own failures, so a test must look in the log to see them."""

@@ -10,6 +10,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
+import platformdirs
 import typer
 from typer import Argument, Option
 
@@ -64,7 +65,14 @@ Variants = Annotated[list[str] | None, Option("--option", help="Switch a variant
 
 
 def _edition(scenario: str, options: list[str] | None = None) -> Edition:
-    return authoring.load(scenario, options or ())
+    """The limits guard a shared bot. On one's own machine only `check` applies them, so that older files still play."""
+    return authoring.load(scenario, options or (), limited=False)
+
+
+def _keep_ground() -> None:
+    from render import ground_store
+
+    ground_store.keep_in(platformdirs.user_cache_path("hexumpire") / "ground")
 
 
 def _own_side(edition: Edition, side: Side | None) -> str:
@@ -96,6 +104,7 @@ def try_it(
     from bot.cli.trial import serve
 
     edition = _edition(scenario, option)
+    _keep_ground()
     asyncio.run(serve(edition, _own_side(edition, side), port, browser, level.value))
 
 
@@ -109,6 +118,7 @@ def demo(
     """Play a whole game through the slash commands on a simulated Discord, and save its thread as a page."""
     from bot.cli.demo import play_through
 
+    _keep_ground()
     asyncio.run(play_through(_edition(scenario, option), seed, out))
 
 
@@ -168,7 +178,7 @@ def check(scenario: Scenario, as_json: AsJson = False, option: Variants = None) 
     if "corrects" in document.entries:
         print_corrections(authoring.corrected(document), as_json)
     else:
-        print_setup(_edition(scenario, option), as_json)
+        print_setup(authoring.load(scenario, option or ()), as_json)
 
 
 @app.command()

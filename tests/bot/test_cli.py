@@ -129,6 +129,14 @@ def test_bad_usage_exits_2_with_its_cause(arguments, cause):
     assert status == 2 and cause in err
 
 
+def test_a_file_past_the_limits_fails_the_check_and_still_plays_on_ones_own_machine(tmp_path):
+    file = tmp_path / "old.yaml"
+    file.write_text("format: 1\nid: old\ninclude: [duc-co]\nmap: {art: {legend_box: [90, 90, 99, 99]}}\n")
+    status, _, err = hexumpire("check", file)
+    assert status == 2 and "legend_box" in err
+    assert hexumpire("simulate", file, "--games", 1, "--jobs", 1, "--communist", "idle", "--allied", "idle")[0] == 0
+
+
 @pytest.fixture
 def in_this_process():
     """`run` says where ground is kept, for as long as the process lives."""
