@@ -7,7 +7,7 @@ from engine.bayonet.state import Piece
 from engine.bayonet.tables import Ground, Tables
 from engine.core.hexes import Hex
 from engine.core.lines import Line
-from engine.core.paths import Network
+from engine.core.paths import Network, networks_kept
 from engine.core.scenario import Scenario
 from engine.core.sides import ALLIED, COMMUNIST, Side, opponent
 
@@ -57,7 +57,7 @@ class Theatre:
             for n in range(1, count + 1)
         }
         self.steps = cache(self._steps)
-        self.network = lru_cache(maxsize=12)(self._network)
+        self.network = lru_cache(maxsize=networks_kept(board))(self._network)
         self.line = lru_cache(maxsize=16)(self._line)
 
     def _choose_campaign_rules(self) -> None:

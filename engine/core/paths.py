@@ -127,6 +127,11 @@ class Network(dict[Hex, tuple[tuple[Hex, float], ...]]):
         return found
 
 
+def networks_kept(board: Board) -> int:
+    """How many a game should remember. Each grows with the map, so a very large map keeps fewer."""
+    return 12 if len(board.neighbours) <= 2000 else 4
+
+
 def common(choices: Iterable[Sequence[Hex]]) -> Sequence[Hex]:
     """The hexes that are in every one of some lists, in the order of the first."""
     first, *others = choices

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from engine.core.hexes import Hex
 from engine.core.lines import Line
-from engine.core.paths import Network
+from engine.core.paths import Network, networks_kept
 from engine.core.scenario import Scenario
 from engine.core.sides import ALLIED, COMMUNIST, SIDES, Side
 from engine.tet import vetting
@@ -50,7 +50,7 @@ class Theatre:
         for id in self.rosters[COMMUNIST]:
             self.arrivals.setdefault(self.units[id].turn, []).append(id)
         self.line = lru_cache(maxsize=16)(self._line)
-        self.network = lru_cache(maxsize=12)(self._network)
+        self.network = lru_cache(maxsize=networks_kept(board))(self._network)
 
     def _line(self, side: Side, pieces: tuple[Piece | None, ...]) -> Line:
         ids = self.rosters[side]

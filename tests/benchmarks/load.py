@@ -149,7 +149,16 @@ def serve(path):
 def apart(work, path):
     """In a process of its own, so that its memory is its own."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as pool:
-        return pool.submit(work, path).result()
+        return pool.submit(_leaving_no_child, work, path).result()
+
+
+def _leaving_no_child(work, path):
+    """A pool's worker, unlike a main process, can close a queue at exit before its own pools have said goodbye."""
+    try:
+        return work(path)
+    finally:
+        for child in multiprocessing.active_children():
+            child.kill()
 
 
 async def _long_game(path):

@@ -12,7 +12,6 @@ from contextlib import suppress
 from functools import partial
 from itertools import count, cycle, islice
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 
 from bot import completion
@@ -21,12 +20,11 @@ from bot.warmup import warm_up
 from engine.core import files
 from engine.core.advice import STAFF
 from engine.core.errors import OrderError
-from engine.core.orders import Order
 from engine.core.ruleset import DRAW
 from engine.core.script import MAX_ORDERS, split
 from engine.core.setup import sha256
 from engine.table import authoring, players
-from engine.table.catalogue import edition_from, edition_of
+from engine.table.catalogue import edition_of
 from engine.table.game import Venue
 from engine.table.log import Identity
 from engine.table.match import Match
@@ -36,6 +34,7 @@ from render import ground_store
 from tests import costliest
 from tests.benchmarks.figures import show, spread
 from tests.benchmarks.load import BOTH, PLANNERS, apart, watch
+from tests.benchmarks.moves import most_moves
 from tests.games import finished
 
 ALONE, TOGETHER = 8, 24
@@ -81,16 +80,6 @@ def _opening(data):
     return ["; ".join(given[start : start + MAX_ORDERS]) for start in range(0, len(given), MAX_ORDERS)]
 
 
-def _moves(text, view):
-    """As many moves as may be sent at once, if this is a phase for moving."""
-    edition, rng, found = edition_from(text), Random(1), []
-    ready = [each.id for each in view.counters if each.ready] if "move" in edition.rules.open_verbs(view) else []
-    for id in ready[:MAX_ORDERS]:
-        if hexes := edition.rules.options(view, Order("move", {"units": (id,)}), "to"):
-            found.append(f"move {id} to {rng.choice(hexes)}")
-    return found
-
-
 async def _play_costliest(referee, studio, data, opening, done):
     upload, _ = await referee.shelf.add("2", "costliest.yaml", data)
     setup, *_ = await asyncio.gather(*(referee.shelf.setup("2", upload.name) for _ in range(6)))
@@ -119,7 +108,7 @@ async def _play_costliest(referee, studio, data, opening, done):
             view = game.match.view(game.acting)
             await asyncio.to_thread(_keystroke, game.match.edition, view)
             if n % 4 == 1:
-                if moves := await referee.offload(_moves, game.match.edition.text, view):
+                if moves := await referee.offload(most_moves, game.match.edition.text, view):
                     # A list that is refused, as for too many moves, has cost its time all the same.
                     with suppress(OrderError):
                         await referee.submit(id, "1", split("; ".join(moves)), f"moves-{n}")

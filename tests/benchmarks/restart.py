@@ -1,6 +1,7 @@
 """The first whole map that a new process draws: with no ground on disk, and then after a restart.
 
-The clock starts before the scenario is built, and the bot's warm-up runs alongside, as it does after a real start.
+The code has been imported, as it is before the bot logs in. The clock starts before the scenario is built, and the
+bot's warm-up runs alongside, as it does after a real start.
 """
 
 import asyncio
@@ -13,7 +14,7 @@ from bot.pictures import Studio
 from bot.warmup import warm_up
 from engine.core import files
 from engine.table import authoring
-from engine.table.catalogue import edition_of
+from engine.table.catalogue import edition_of, rulesets
 from render import ground_store
 from tests import costliest
 from tests.benchmarks.figures import show
@@ -23,6 +24,7 @@ from tests.benchmarks.load import apart
 async def _first_map(setup, folder):
     ground_store.keep_in(folder)
     studio, setups = Studio(), [files.load(id) for id in files.built_in()]
+    rulesets()
     start = time.perf_counter()
     warming = asyncio.create_task(warm_up(studio.pool, setups))
     edition = await asyncio.to_thread(edition_of, setup)
