@@ -73,6 +73,10 @@ class Ground:
         yield self.whole()
         for column, row in _tiles(self.geography.bounds, CLOSE)[:_PACKED]:
             yield self._packed(column, row, CLOSE)
+        # From disk the sheet is laid again in a moment, so a map on which nobody plays need not hold its memory.
+        if not self._unstored:
+            with self._painting:
+                self._whole = None
 
     def _page(self) -> Sheet:
         page, bounds = self.geography.page, self.geography.bounds

@@ -60,6 +60,13 @@ def test_a_damaged_file_is_painted_again(folder, damage):
     assert len(stored) == 2 and {path: path.read_bytes() for path in stored} == stored
 
 
+def test_ground_painted_in_advance_is_left_on_disk_and_not_in_memory(folder, monkeypatch):
+    ground = Ground(edition_of(TUTORIAL).scenario.board)
+    first, *_ = ground.in_advance()
+    monkeypatch.delattr(terrain, "paint")
+    assert ground.whole() is not first and ground.whole().image == first.image
+
+
 def test_a_full_disk_costs_one_warning_and_leaves_nothing(folder, monkeypatch, caplog):
     def half(path, data):
         path.touch()
