@@ -1,4 +1,5 @@
 import asyncio
+from functools import wraps
 
 import pytest
 
@@ -36,6 +37,7 @@ def every_message_fits_discord(monkeypatch):
     """Holds every message of every test to Discord's limits, those that the simulator ignores among them."""
     fit = Message.for_discord
 
+    @wraps(fit)
     def checked(message, files_key="files"):
         sent = fit(message, files_key)
         files, embeds, rows = sent[files_key], sent["embeds"], sent["view"].to_components()
