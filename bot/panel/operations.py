@@ -33,7 +33,7 @@ async def _panel(desk: Desk) -> Panel:
 
 async def show(desk: Desk, pose: Pose | None = None) -> Message:
     panel = await _panel(desk)
-    return await _drawn(desk, panel, await asyncio.to_thread(panel.build, pose or Pose()))
+    return await _screen(desk, panel, pose or Pose())
 
 
 async def confirm(desk: Desk, typed: Typed) -> Message:
@@ -42,7 +42,7 @@ async def confirm(desk: Desk, typed: Typed) -> Message:
     order = panel.edition.parser.parse(typed, panel.seat.side, panel.view)
     if why := panel.refusal(order):
         raise Illegal(why)
-    return await _drawn(desk, panel, await asyncio.to_thread(panel.build, Pose(order=order)))
+    return await _screen(desk, panel, Pose(order=order))
 
 
 async def tap(desk: Desk, detail: str, values: list[str]) -> Message:
@@ -56,8 +56,9 @@ async def tap(desk: Desk, detail: str, values: list[str]) -> Message:
         return await _fill(desk, panel, pose, argument, values, turn)
     if turn:
         page = (turn - 1) * (CHOICES_LIMIT - 1) + 1 if operation == "group" else turn
-        screen = panel.more if operation in ("retract", "advise", "typed") else panel.build
-        return await _drawn(desk, panel, screen(pose.turned(page)))
+        if operation in ("retract", "advise", "typed"):
+            return await _drawn(desk, panel, panel.more(pose.turned(page)))
+        return await _screen(desk, panel, pose.turned(page))
     value = "".join(values)
     match operation:
         case "show" | "back":
@@ -89,7 +90,7 @@ async def tap(desk: Desk, detail: str, values: list[str]) -> Message:
             return await _report(desk, panel, pose, await _submit(desk, panel, value))
         case _:
             raise Refused("That panel is from another release of the bot. Open a fresh one with /turn.")
-    return await _drawn(desk, panel, await asyncio.to_thread(panel.build, screen_pose))
+    return await _screen(desk, panel, screen_pose)
 
 
 def _step_shown(desk: Desk, panel: Panel) -> str:
@@ -107,14 +108,12 @@ async def _fill(desk: Desk, panel: Panel, pose: Pose, name: str, values: Sequenc
         raise Illegal(panel.rules.refusal(panel.view, order) or "That order is no longer open.")
     if turn:
         is_opening = not order.args and not slot.optional
-        return await _drawn(
-            desk, panel, await asyncio.to_thread(panel.build, Pose(pose.area, order, turn, "" if is_opening else name))
-        )
+        return await _screen(desk, panel, Pose(pose.area, order, turn, "" if is_opening else name))
     # A choice that is made beside a preview changes the preview. Any other last choice gives the order.
     is_last = order.args and not panel.next_slot(order) and not (slot.optional and before.args)
     if is_last and not panel.verb(order).confirm and all(each is slot for each in panel.extras(order)):
         return await _order(desk, panel, Pose(pose.area, order))
-    return await _drawn(desk, panel, await asyncio.to_thread(panel.build, Pose(pose.area, order)))
+    return await _screen(desk, panel, Pose(pose.area, order))
 
 
 async def _order(desk: Desk, panel: Panel, pose: Pose) -> Message:
@@ -123,7 +122,7 @@ async def _order(desk: Desk, panel: Panel, pose: Pose) -> Message:
     if why := panel.rules.refusal(panel.view, pose.order):
         raise Illegal(why)
     if panel.refusal(pose.order) or panel.must_be_shown(pose.order):
-        return await _drawn(desk, panel, await asyncio.to_thread(panel.build, pose))
+        return await _screen(desk, panel, pose)
     return await _give(desk, panel, pose, await asyncio.to_thread(panel.terms, pose.order), previewed=False)
 
 
@@ -156,9 +155,7 @@ async def _give(desk: Desk, panel: Panel, pose: Pose, terms: str, *, previewed: 
         panel = await _panel(desk)
     if why := panel.refusal(pose.order):
         raise Illegal(why)
-    return await _drawn(
-        desk, panel, await asyncio.to_thread(panel.build, Pose() if panel.is_question else pose), Message(_CHANGED)
-    )
+    return await _screen(desk, panel, Pose() if panel.is_question else pose, Message(_CHANGED))
 
 
 async def _end(desk: Desk, panel: Panel, pose: Pose, operation: str, argument: str) -> Message:
@@ -204,6 +201,11 @@ async def _report(
         elif touched:
             screen.focus = after.focus.on([], touched)
     return await _drawn(desk, after, screen, replies.outcome(after.game, batch))
+
+
+async def _screen(desk: Desk, panel: Panel, pose: Pose, news: Message | None = None) -> Message:
+    """The screen for a pose. It is built in a thread, since it may search every unit's routes."""
+    return await _drawn(desk, panel, await asyncio.to_thread(panel.build, pose), news)
 
 
 async def _drawn(desk: Desk, panel: Panel, screen: Screen, news: Message | None = None) -> Message:
