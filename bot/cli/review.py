@@ -83,8 +83,8 @@ def _as_json(scenario: Scenario, review: Review) -> dict[str, Any]:
             "phase": phase.steps[0][1],
             "swing": phase.swing,
             "dice": phase.dice,
-            "hexes": each.fights,
-            "headlines": each.headlines,
+            "hexes": each.account.hexes,
+            "headlines": each.account.headlines,
         }
         for each in review.turning_points
     ]

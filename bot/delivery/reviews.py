@@ -80,7 +80,7 @@ async def pictures(studio: Studio, scenario: Scenario, review: Review) -> list[A
         found.append(await studio.chances(review.trend, scenario.setup.turns, "How the chances moved", turning))
     for n, point in enumerate(review.turning_points, 1):
         view, heading = point.picture, review.phases[point.index].heading
-        scenes = [point.fights[:1]] if point.fights else framing.scenes(scenario.board.grid, view, 1)
+        scenes = [point.account.hexes[:1]] if point.account.hexes else framing.scenes(scenario.board.grid, view, 1)
         for hexes in scenes:
             found.append(await studio.close_up(scenario, view, hexes, heading, wording.turning_picture(n), tight=True))
     if review.trend and (split := review.split):

@@ -58,7 +58,7 @@ def _overview(scenario: Scenario, review: Review) -> Section:
         before = review.before(len(review.phases) - 1).outlook
         lines += [f"When it was cut short: {chances.figures(before)}."] if before else []
     else:
-        lines += [*_course(review), *_leap(review)]
+        lines += [*_course(review), *_last_blow(review)]
     return Section(TITLE, lines, f"{_CHART_KEY} {chances.basis(scenario, UMPIRE)}", CHART)
 
 
@@ -78,14 +78,12 @@ def _course(review: Review) -> list[str]:
     return [*lines, "It was open until the last phase."] if doubtful else lines
 
 
-def _leap(review: Review) -> list[str]:
-    """A blow that comes once the winner is plain is no turning point, but a player will look for it."""
-    leaps = {n: abs(each.points - review.before(n).points) for n, each in enumerate(review.phases)}
-    n = max(leaps, key=leaps.__getitem__, default=0)
-    if not leaps.get(n) or any(point.index == n for point in review.turning_points):
+def _last_blow(review: Review) -> list[str]:
+    if not (blow := review.last_blow):
         return []
-    old, new = number(review.before(n).points), number(review.phases[n].points)
-    return [f"The score moved most in {_when(review.phases[n].heading)}: from {old} to {new}."]
+    phase, news = review.phases[blow.index], "".join(f" {each}." for each in blow.account.headlines[:1])
+    old, new = number(review.before(blow.index).points), number(phase.points)
+    return [f"The last big blow was {_when(phase.heading)}, which took the score from {old} to {new}.{news}"]
 
 
 def _when(heading: str) -> str:
@@ -115,8 +113,9 @@ def _turning_point(review: Review, point: TurningPoint, count: int) -> Section:
         change += f", and that of a draw from {percent(before.draw)} to {percent(after.draw)}." if leapt else "."
     else:
         change = f"{review.score_name} went from {number(earlier.points)} to {number(phase.points)}."
-    told = point.headlines or ["There was no fighting: what changed was where the units stood"]
+    told = point.account.headlines or ["There was no fighting: what changed was where the units stood"]
     lines = [f"{change} {_cause(phase)}" if review.is_retraced else change, *(f"{each}." for each in told)]
+    lines += [f"It was not all one way. {point.account.exception}."] if point.account.exception else []
     return Section(f"Turning point {count}: {phase.heading}", lines, "", turning_picture(count), gainer, phase.chapter)
 
 

@@ -171,7 +171,7 @@ class ComputerPlayer(Protocol[GameState]):
         units: Collection[str] | None = None,
         level: Level = STAFF,
     ) -> Sequence[Advice]:
-        """The same, at a chosen level and with reasons. A game with one level and no reasons may leave this out."""
+        """The same with reasons, as the staff or the novice. A game with one level and no reasons may leave it out."""
 
 
 class Ruleset(Adjudicator[GameState], Narrator[GameState], ComputerPlayer[GameState], Protocol[GameState]):

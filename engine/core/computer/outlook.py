@@ -61,15 +61,19 @@ def merit(rules: "Ruleset", view: View, side: Side) -> float:
     reading, spread = rules.reading(view), model.spread(view.turn, view.phase) if model else _UNFITTED_SPREAD
     margin = reading.margin
     if won is None:
-        margin += (
-            model.margin.to_come(reading.features, view.turn, view.phase) if model else sum(reading.features.values())
-        )
+        margin = final_margin(model, reading, view.turn, view.phase)
         won = scattered(margin, spread, reading.drawn, margin).share(side)
     return won + sign * _FOR_THE_MARGIN * margin / (max(model.spreads.values()) if model else spread)
 
 
+def final_margin(model: Model | None, reading: Reading, turn: int, phase: str) -> float:
+    """What to expect of a game that is not over. With no model, each feature counts as its game first guessed."""
+    to_come = model.margin.to_come(reading.features, turn, phase) if model else sum(reading.features.values())
+    return reading.margin + to_come
+
+
 def foresee(model: Model, reading: Reading, turn: int, phase: str) -> Outlook:
-    margin = reading.margin + model.margin.to_come(reading.features, turn, phase)
+    margin = final_margin(model, reading, turn, phase)
     points = reading.points + model.points.to_come(reading.features, turn, phase) if model.points else margin
     return scattered(margin, model.spread(turn, phase), reading.drawn, points)
 

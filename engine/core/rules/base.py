@@ -4,18 +4,17 @@ import functools
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar, cast
+from typing import Any, ClassVar, Generic, TypeVar
 
 from engine.core.actions import Action, Checking
-from engine.core.computer import general
 from engine.core.computer.choices import Choices, Plan
-from engine.core.computer.plans import GENERAL, STAFF, USUALLY, Advice, Advising, Level, Manner
+from engine.core.computer.plans import NOVICE, STAFF, USUALLY, Advice, Advising, Level, Manner
 from engine.core.events import Event
 from engine.core.orders import Order, Verb
 from engine.core.rules.position import BasePosition
 from engine.core.rules.state import MapState
 from engine.core.rules.transition import BaseTransition
-from engine.core.ruleset import DRAW, Awaited, Outcome, Preview, Ruleset
+from engine.core.ruleset import DRAW, Awaited, Outcome, Preview
 from engine.core.sides import SIDES, Side, Viewer
 from engine.core.views import View
 
@@ -124,9 +123,7 @@ class BaseRules(Checking[P, S], Advising, ABC, Generic[S, P]):
         units: Collection[str] | None = None,
         level: Level = STAFF,
     ) -> Sequence[Advice]:
-        if level == GENERAL:
-            return general.advise(cast("Ruleset", self), view, history, seed, units)
-        if level == STAFF:
+        if level != NOVICE:
             return self.propose(view, history, seed, units, USUALLY)
         position = self._position(view)
         ids = position.theatre.units if units is None else units

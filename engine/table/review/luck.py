@@ -5,7 +5,7 @@ from statistics import fmean, pvariance
 from typing import NamedTuple
 
 from engine.core.computer.models import model_for
-from engine.core.computer.outlook import Outlook, outlook, scattered
+from engine.core.computer.outlook import Outlook, final_margin, outlook, scattered
 from engine.core.dice import Dice, Draw
 from engine.core.ruleset import Ruleset, State
 from engine.core.setup import sha256
@@ -30,7 +30,7 @@ def forecast(rules: Ruleset, view: View) -> float:
     if not (model := model_for(rules.scenario)):
         return view.score.points
     reading = rules.reading(view)
-    return reading.margin + (0 if view.result else model.margin.to_come(reading.features, view.turn, view.phase))
+    return reading.margin if view.result else final_margin(model, reading, view.turn, view.phase)
 
 
 class _Loaded(Dice):

@@ -1,7 +1,7 @@
 """The after-action review of a finished game, seen with nothing hidden. docs/review.md gives the method."""
 
 from collections.abc import Collection, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import msgspec
 from msgspec import Struct
@@ -9,7 +9,6 @@ from msgspec import Struct
 from engine.core import narration
 from engine.core.computer.outlook import Outlook, outlook
 from engine.core.events import Event
-from engine.core.geometry.hexes import Hex
 from engine.core.ruleset import Ruleset
 from engine.core.sides import COMMUNIST, SIDES, UMPIRE, Side
 from engine.core.views import Result, View
@@ -20,9 +19,12 @@ from engine.table.review import luck, phases, retracing, second_opinion, trend, 
 from engine.table.review.luck import Luck
 from engine.table.review.phases import PhaseEnd
 from engine.table.review.second_opinion import Opinion, Played
+from engine.table.review.turning_points import Account
 
 _TURNING_POINTS = 3
 _LEAST_SWING = 0.02
+_LEAST_BLOW = 0.3
+"""Of the greatest move that the score made in any phase."""
 
 
 class Phase(Struct, frozen=True):
@@ -46,9 +48,7 @@ class TurningPoint(Struct, frozen=True):
     index: int
     """Of its phase."""
     picture: View
-    fights: list[Hex]
-    """The weightiest first."""
-    headlines: list[str]
+    account: Account
 
 
 class Split(Struct, frozen=True):
@@ -72,6 +72,8 @@ class Review(Struct, frozen=True):
     trend: list[trend.Point]
     """For the start and each phase. It is empty if the scenario has no model."""
     turning_points: list[TurningPoint]
+    last_blow: TurningPoint | None
+    """The phase after the last of those in which the score moved most, if it moved far."""
     split: Split | None
     """None too if nothing moved."""
     opinions: dict[Side, Opinion | None]
@@ -111,6 +113,8 @@ def review(edition: Edition, record: Record, people: Collection[Side] = ()) -> R
         for side in SIDES
         if retraced and side in people and played[side]
     }
+    swung = _swung_most(found)
+    late = _last_blow([each.score.points for each in (*starts, ends[-1].view)], max(swung, default=0))
     return Review(
         result,
         starts[0].score.name,
@@ -119,7 +123,8 @@ def review(edition: Edition, record: Record, people: Collection[Side] = ()) -> R
         Phase((), "", None, 1, starts[0].score.points, outlook(rules, starts[0]), 0, 0),
         found,
         trend.points(rules, chapters, UMPIRE, ends),
-        _turning_points(rules, chapters[0], ends, found),
+        [_turning_point(rules, chapters[0], ends, n, found[n].swing) for n in swung],
+        _turning_point(rules, chapters[0], ends, late, _gain(rules, starts[late], ends[late].view)) if late else None,
         _split(found) if retraced else None,
         opinions,
     )
@@ -137,17 +142,32 @@ def _phase(rules: Ruleset, start: View, end: PhaseEnd, rolled: Luck, is_whole: b
     return Phase(end.steps, start.heading, start.acting, end.chapters.stop, points, after, swing, dice)
 
 
-def _turning_points(
-    rules: Ruleset, opening: Sequence[Event], ends: Sequence[PhaseEnd], found: Sequence[Phase]
-) -> list[TurningPoint]:
+def _swung_most(found: Sequence[Phase]) -> list[int]:
     swung = (n for n, phase in enumerate(found) if abs(phase.swing) >= _LEAST_SWING and phase.steps[0][0])
-    points = []
-    for n in sorted(sorted(swung, key=lambda n: -abs(found[n].swing))[:_TURNING_POINTS]):
-        earlier, events = [*opening, *(each for end in ends[:n] for each in end.events)], ends[n].events
-        fights = turning_points.key_fights(rules, earlier, events, found[n].swing)
-        picture = ends[n].view.picture(narration.marks(rules, events))
-        points.append(TurningPoint(n, picture, fights, turning_points.headlines(rules, events, fights)))
-    return points
+    return sorted(sorted(swung, key=lambda n: -abs(found[n].swing))[:_TURNING_POINTS])
+
+
+def _last_blow(scores: Sequence[float], after: int) -> int | None:
+    """A blow that comes once the winner is plain is no turning point, but a player will look for it.
+
+    >>> _last_blow([0, 0, 40, 35, 15, 16], after=1), _last_blow([0, 0, 40, 35, 30], after=1)
+    (3, None)
+    """
+    moves = [abs(new - old) for old, new in pairwise(scores)]
+    n = max(range(after + 1, len(moves)), key=moves.__getitem__, default=None)
+    return n if n and moves[n] > _LEAST_BLOW * max(moves) else None
+
+
+def _gain(rules: Ruleset, start: View, end: View) -> float:
+    return luck.forecast(rules, end) - luck.forecast(rules, start)
+
+
+def _turning_point(
+    rules: Ruleset, opening: Sequence[Event], ends: Sequence[PhaseEnd], n: int, swing: float
+) -> TurningPoint:
+    earlier, events = [*opening, *(each for end in ends[:n] for each in end.events)], ends[n].events
+    picture = ends[n].view.picture(narration.marks(rules, events))
+    return TurningPoint(n, picture, turning_points.account(rules, earlier, events, swing))
 
 
 def _split(found: Sequence[Phase]) -> Split | None:

@@ -57,7 +57,7 @@ class Opinion(Struct, frozen=True):
     played: Plan
     advised: Plan
     reason: str
-    """The adviser's, for something that it would do there."""
+    """The adviser's, for the first of its deeds that has one."""
 
     @property
     def gain(self) -> float:
@@ -105,7 +105,8 @@ def _compared(record: Record, retraced: Retraced, side: Side, phase: Played, adv
         lit = sorted({deed.hex for deed in own})
         return Plan(plans.drawn(view, deeds), lit, told[:_MOST_DEEDS], len(told[_MOST_DEEDS:]), chances)
 
-    subjects = (each for deed in only_advised if deed.hex in hexes for each in deed.units or (deed.hex,))
+    listed = sorted(only_advised, key=lambda deed: board.grid.distance(deed.hex, hexes[0]))[:_MOST_DEEDS]
+    subjects = (each for deed in listed for each in deed.units or (deed.hex,))
     reason = next((reasons[each] for each in subjects if each in reasons), "")
     theirs, ours = plan(played, only_played, phase.earned), plan(advised, only_advised, earned)
     return Opinion(side, phase.step, view.heading, hexes, theirs, ours, reason)

@@ -16,7 +16,7 @@ from engine.table.authoring import load
 from engine.table.catalogue import edition_of
 from engine.table.players import PLAYERS
 from engine.table.records import record
-from engine.table.review import luck, second_opinion, trend
+from engine.table.review import luck, phases, second_opinion, trend, turning_points
 from engine.table.review.report import review
 from tests.folders import ROOT
 from tests.games import finished, hot_seat
@@ -120,3 +120,20 @@ def test_a_game_under_older_rules_gets_what_its_events_can_tell():
     old = record.read(gzip.decompress((ROOT / "tests/fixtures/release-1/duc-co.json.gz").read_bytes()))
     found = review(edition_of(msgspec.convert(old.setup, Setup)), old, SIDES)
     assert (found.is_retraced, found.split, found.opinions) == (False, None, {}) and found.turning_points
+
+
+def test_a_phase_with_no_fight_is_placed_where_its_news_is(played):
+    rules, board = played.match.rules, played.match.edition.scenario.board
+    hex = board.place("Ban Me Thuot").hex
+    events = [{"turn": 2, "type": "captured", "side": "communist", "hex": hex}]
+    assert turning_points.account(rules, [], events, 0.3) == ([hex], ["Ban Me Thuot falls to the Communists"], "")
+
+
+def test_a_turning_point_also_tells_the_fight_that_went_the_other_way(played):
+    rules, chapters = played.match.rules, [chapter.events for chapter in played.match.chapters]
+    ends = list(phases.phase_ends(rules, chapters, "umpire", None))
+    n = next(n for n, end in enumerate(ends) if end.steps[0] == (1, "communist-combat"))
+    earlier = [*chapters[0], *(each for end in ends[:n] for each in end.events)]
+    good, bad = (turning_points.account(rules, earlier, ends[n].events, swing) for swing in (1, -1))
+    assert (good.exception, bad.exception) in {(bad.headlines[0], good.headlines[0]), ("", good.headlines[0])}
+    assert not set(good.hexes) & set(bad.hexes)
