@@ -11,11 +11,13 @@ from tests.tournament import pairs, series, winners
 from tests.tricks import TRICKS
 
 pytestmark = pytest.mark.soak
+FIRST_SEED = {"tet-1968": 2001, "duc-co": 1, "ia-drang": 2001}
+"""Of runs that no fitting has drawn on."""
 
 
 @pytest.mark.parametrize(("scenario", "games"), [("tet-1968", 40), ("duc-co", 60), ("ia-drang", 10)])
 def test_it_does_better_than_the_staff_with_sides_swapped(scenario, games):
-    played = pairs(scenario, games, "general", "staff")
+    played = pairs(scenario, games, "general", "staff", FIRST_SEED[scenario])
     better = sum(ours.standing > theirs.standing for ours, theirs in played)
     level = sum(ours.standing == theirs.standing for ours, theirs in played)
     margin = mean(ours.result["points"] - theirs.result["points"] for ours, theirs in played)
@@ -35,7 +37,8 @@ def test_it_ends_nine_villages_a_third_of_a_level_higher():
 
 
 def test_games_of_tet_between_generals_do_not_contradict_the_yardstick():
-    games, theatre = series("tet-1968", 30, "general", "general"), load("tet-1968").rules.theatre
+    games = series("tet-1968", 30, "general", "general", first=FIRST_SEED["tet-1968"])
+    theatre = load("tet-1968").rules.theatre
     print({name: round(each, 2) for name, each in yardstick.figures(theatre, games).items()}, winners(games))
     assert not yardstick.contradictions(theatre, games)
 
@@ -50,7 +53,8 @@ def trials():
 
 @pytest.mark.parametrize(("scenario", "games", "trick", "side"), list(trials()))
 def test_no_cheap_trick_wins_more_than_it_loses(scenario, games, trick, side):
-    played = series(scenario, games, **{"communist": "general", "allied": "general", side: trick})
+    players = {"communist": "general", "allied": "general", side: trick}
+    played = series(scenario, games, **players, first=FIRST_SEED[scenario])
     won = winners(played)
     print(scenario, trick, side, won, mean(game.result["points"] for game in played))
     assert won[side] <= games - won[side] - won["draw"]

@@ -40,15 +40,16 @@ def _play(scenario, options, communist, allied, seed):
 
 
 @cache
-def series(scenario, games, communist="staff", allied="staff", options=()):
+def series(scenario, games, communist="staff", allied="staff", options=(), first=1):
     with process_pool(min(games, os.cpu_count())) as pool:
-        return list(pool.map(partial(_play, scenario, options, communist, allied), range(1, games + 1)))
+        return list(pool.map(partial(_play, scenario, options, communist, allied), range(first, first + games)))
 
 
 def winners(games):
     return Counter(game.result["winner"] for game in games)
 
 
-def pairs(scenario, games, one="staff", other="novice"):
+def pairs(scenario, games, one="staff", other="novice", first=1):
     """Each seed's two games between two levels: with the first as the Communist, and with the second."""
-    return list(zip(series(scenario, games, one, other), series(scenario, games, other, one), strict=True))
+    ours, theirs = (series(scenario, games, *levels, first=first) for levels in ((one, other), (other, one)))
+    return list(zip(ours, theirs, strict=True))

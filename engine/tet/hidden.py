@@ -1,6 +1,7 @@
 """Hidden units: what each side knows, and how counters turn face up and face down."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from random import Random
 
 from msgspec import structs
@@ -21,6 +22,8 @@ from engine.tet.model.position import Position
 from engine.tet.model.state import COMMUNIST_MOVEMENT, PHASING, Piece, State
 from engine.tet.model.transition import Transition
 
+_PLACED = itemgetter(1)
+
 
 def known(theatre: IndexedScenario, state: State, viewer: Viewer) -> State:
     """A state with everything taken out that the viewer may not know."""
@@ -32,7 +35,7 @@ def known(theatre: IndexedScenario, state: State, viewer: Viewer) -> State:
         return structs.replace(state, asking=asking)
     at = state.pieces.get
     open, counts = _cover(theatre, list(map(at, theatre.rosters[COMMUNIST])), state.contacts)
-    pieces = {id: piece for id in open if (piece := at(id)) is not None}
+    pieces = dict(filter(_PLACED, zip(open, map(at, open), strict=True)))
     return structs.replace(
         state,
         pieces=pieces,

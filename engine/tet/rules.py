@@ -68,7 +68,7 @@ class Rules(BaseRules[State, Position]):
     verbs: ClassVar[tuple[Verb, ...]] = (*(action.verb for action in _ALL), STANDING)
     state_type: ClassVar[type] = State
     tables_type: ClassVar[type] = Tables
-    general_work: ClassVar[int] = 4500
+    general_work: ClassVar[int] = 3600
     _actions = ACTIONS
 
     def __init__(self, scenario: Scenario) -> None:

@@ -127,7 +127,7 @@ def capital_is_isolated(position: Position) -> bool:
 
 @lru_cache(maxsize=64)
 def _is_cut_off(theatre: IndexedScenario, held: frozenset[Hex], blocked: frozenset[Hex]) -> bool:
-    reached = spread((hex for hex in theatre.capital if hex not in held), theatre.home_roads, blocked)
+    reached = spread((hex for hex in theatre.capital if hex not in held), theatre.capital_roads, blocked)
     return bool(theatre.capital) and not any(hex in theatre.towns and hex not in theatre.capital for hex in reached)
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.bayonet.model.indexed_scenario import IndexedScenario
 from engine.core.computer.plans import USUALLY, Manner
-from engine.core.sides import ALLIED, COMMUNIST, Side
+from engine.core.sides import ALLIED, COMMUNIST, SIDES, Side
 
 
 class Weights(NamedTuple):
@@ -54,10 +54,13 @@ TEMPERS: dict[tuple[str, Side], Weights] = {
 }
 
 
-_GENERALS: dict[str, dict[str, float]] = {
-    "battle": {"boldness": 0.75, "attacked": 0.8, "hope": 1.2},
-    "campaign": {"boldness": 0.88, "hope": 0.7, "gunnery": 1.3},
-    "villages": {"boldness": 1.35, "victory": 1.7, "fatigue": 0.5, "shelled": 0.7},
+_IN_BATTLE = {"boldness": 0.75, "attacked": 0.8, "hope": 1.2}
+_AMONG_VILLAGES = {"boldness": 1.35, "victory": 1.7, "fatigue": 0.5, "shelled": 0.7}
+_GENERALS: dict[tuple[str, Side], dict[str, float]] = {
+    **{("battle", side): _IN_BATTLE for side in SIDES},
+    **{("villages", side): _AMONG_VILLAGES for side in SIDES},
+    ("campaign", COMMUNIST): {"shelled": 0.5, "searched": 1.7, "victory": 1.4, "fatigue": 0.6, "attacked_unseen": 1.3},
+    ("campaign", ALLIED): {"boldness": 0.88, "gunnery": 0.45, "fatigue": 0.5, "shelled": 1.6},
 }
 """The general's own temper, as multiples of the staff's weights."""
 _SHADES: tuple[dict[str, float], ...] = (
@@ -74,6 +77,6 @@ _SHADES: tuple[dict[str, float], ...] = (
 def of(theatre: IndexedScenario, side: Side, manner: Manner = USUALLY) -> Weights:
     kind = "villages" if theatre.special.villages else "campaign" if theatre.campaign else "battle"
     weights = TEMPERS[kind, side]
-    for multiples in manner.pick([], [[_GENERALS[kind], shade] for shade in _SHADES]):
+    for multiples in manner.pick([], [[_GENERALS[kind, side], shade] for shade in _SHADES]):
         weights = weights._replace(**{name: getattr(weights, name) * n for name, n in multiples.items()})
     return weights

@@ -47,6 +47,9 @@ class IndexedScenario(BaseIndexedScenario):
         self.steps: dict[Side, Steps] = {side: StepTable(self._steps(side)) for side in SIDES}
         """What each step costs each side, before zones of control."""
         self.home_roads = {hex: [n for n in near if n in self.home] for hex, near in board.road_links.items()}
+        outlying = self.towns.difference(self.capital)
+        self.capital_roads = {hex: near for hex, near in self.home_roads.items() if hex not in outlying}
+        """They end at the first town outside the capital."""
         self.links = {side: Links(board.bitboard, self.steps[side]) for side in SIDES}
         self.road_links = Links(board.bitboard, self.home_roads)
         self.reserves = [id for id, unit in self.units.items() if unit.reserve]

@@ -41,15 +41,15 @@ class Weights(NamedTuple):
 
 USUAL = Weights()
 _OWN = Weights(
-    lasting=0.28,
-    use=0.006,
+    lasting=0.25,
+    use=0.005,
     supply=0.4,
     dread=0.84,
-    spread=0.73,
-    hope=0.07,
+    spread=0.88,
+    hope=0.045,
     staying=0.38,
     stranded=0.15,
-    chosen=0.08,
+    chosen=0.14,
     walked_into=0.65,
 )
 _TEMPERS = (
@@ -60,7 +60,7 @@ _TEMPERS = (
     _OWN._replace(spared=0.45, reserve=0.06, use=0.02),
     _OWN._replace(spread=1, walked_into=0.3, kept=0.8),
 )
-"""The general's. Its own, the first, is bolder than the staff's, and keeps fewer units back on guard."""
+"""The general's. Its own, the first, is bolder at the outset than the staff's, and keeps fewer units back on guard."""
 
 
 def of(manner: Manner) -> Weights:
