@@ -110,7 +110,7 @@ def _peak(pid):
     return int(Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()[0]) // 1024
 
 
-async def _serve(path, boards):
+async def _serve(path, boards, general):
     rng, studio, stalls, busy = Random(1), Studio(), [], set()
     with Planners(PLANNERS) as planners:
         start = time.perf_counter()
@@ -141,11 +141,17 @@ async def _serve(path, boards):
                 match = (await referee.store.load(rng.choice(ids))).match
                 await studio.whole(match.edition.scenario, match.picture("spectator"))
 
+            async def think():
+                while general:
+                    if (game := await referee.store.load(rng.choice(ids))).acting:
+                        await referee.advise(game, game.acting, level="general")
+
             watched = open_boards(referee, studio, Random(2).sample(ids, boards)) if boards else nullcontext()
             async with watched as browsers:
-                watcher = asyncio.create_task(watch(stalls))
+                watcher, thinker = asyncio.create_task(watch(stalls)), asyncio.create_task(think())
                 orders, maps = await asyncio.gather(_on_time(ORDERS, order), _on_time(MAPS, picture))
                 watcher.cancel()
+                thinker.cancel()
                 children = (each.pid for each in multiprocessing.active_children() if each.name != "browsers")
                 peaks = [_peak(pid) for pid in ("self", *children)]
     return {
@@ -158,8 +164,8 @@ async def _serve(path, boards):
     }
 
 
-def serve(path, boards=0):
-    return asyncio.run(_serve(path, boards))
+def serve(path, boards=0, general=False):
+    return asyncio.run(_serve(path, boards, general))
 
 
 def apart(work, path):
@@ -191,8 +197,8 @@ async def _long_game(path):
     show("pleiku, turn 39", f"{spread(last)}: {statistics.median(last) / statistics.median(first):.2f} times turn 1")
 
 
-def _show(name, path, boards=0):
-    found = apart(partial(serve, boards=boards), path)
+def _show(name, path, boards=0, general=False):
+    found = apart(partial(serve, boards=boards, general=general), path)
     late = sum(each > 0.25 for each in found["orders"])
     show(f"{name}: start-up", f"{found['started'] * 1000:.0f} ms, of a {path.stat().st_size / 2**20:.0f} MB file")
     show("  orders", f"{spread(found['orders'])}; {late} over 250 ms")
@@ -205,15 +211,16 @@ def _show(name, path, boards=0):
 
 def report(peers):
     with TemporaryDirectory(dir=".") as folder:
-        small, watched, large = (Path(folder) / f"{name}.db" for name in ("open", "watched", "stored"))
+        small, watched, busy, large = (Path(folder) / f"{name}.db" for name in ("open", "watched", "busy", "stored"))
         asyncio.run(_models(small))
         _multiply(small, False, OPEN)
-        copyfile(small, watched)
-        copyfile(small, large)
+        for copy in (watched, busy, large):
+            copyfile(small, copy)
         _multiply(large, True, STORED - OPEN)
         # The copying is not to be flushed to disk while orders are timed.
         os.sync()
         _show(f"{OPEN:,} open games", small)
         _show(f"With {BOARDS} boards open", watched, BOARDS)
+        _show("With the general always thinking", busy, general=True)
         _show(f"With {STORED:,} stored", large)
         asyncio.run(_long_game(Path(folder) / "long.db"))
