@@ -11,8 +11,11 @@ from discord.ext import commands
 from bot.board.server import Board
 from bot.cogs import games, guidance, looking, moderation, orders, pace, privacy, seats, teams, turns, watching
 from bot.cogs.board import BoardLinks
+from bot.cogs.events import Events
+from bot.cogs.ratings import Ratings
 from bot.cogs.scenarios import Scenarios
 from bot.cogs.whatif import SandTables
+from bot.delivery.club import ClubWork
 from bot.delivery.images import Studio
 from bot.delivery.poster import Poster
 from bot.delivery.reviews import Reviews
@@ -59,6 +62,7 @@ class Umpire(commands.Bot):
         self.studio = Studio()
         self.reviews = Reviews(referee, self.studio)
         self.poster = Poster(self)
+        self.club = ClubWork(self)
         self.supervisor = Supervisor()
         self.board: Board | None = None
         self.why_no_board = "Its host has not set HEXUMPIRE_URL."
@@ -66,24 +70,43 @@ class Umpire(commands.Bot):
     async def setup_hook(self) -> None:
         playing = games.Games(), turns.Turns(), orders.Orders(self), looking.Looking(), guidance.Guidance()
         company = teams.Teams(), seats.Seats(), pace.Pace(), pace.Offers(), moderation.Moderation(), watching.Watching()
-        for cog in (*playing, *company, BoardLinks(), SandTables(), Scenarios(), privacy.Privacy()):
+        for cog in (
+            *playing,
+            *company,
+            Events(),
+            Ratings(),
+            BoardLinks(),
+            SandTables(),
+            Scenarios(),
+            privacy.Privacy(),
+        ):
             await self.add_cog(cog)
         self.tree.error(self._explain_failure)
         self.referee.on_posts = self.poster.chores.wake
+        self.club.listen()
         starting = [
             self.supervisor.once("Taking up the posts that wait", self.poster.resume),
             self.supervisor.once("Taking up the rolls and plans that wait", self.referee.resume),
+            self.supervisor.once("Taking up the events that wait", self.club.look),
         ]
         if 0 in (getattr(self, "shard_ids", None) or [0]):
             starting.append(self.supervisor.once("Registering the commands", self._sync_commands, retries=(120, 3600)))
         # None of these may keep the bot from connecting.
         await asyncio.wait(starting, timeout=1)
-        self.supervisor.every("Running reminders and clocks", self.referee.ring_alarms, self._await_tick)
+        self.supervisor.every("Running reminders and clocks", self._ring_alarms, self._await_tick)
+
+    async def _ring_alarms(self) -> None:
+        await self.referee.ring_alarms()
+        await self.club.look()
+
+    async def pause(self, seconds: float) -> None:
+        """To stay within Discord's rate limits."""
+        await asyncio.sleep(seconds)
 
     def is_connected(self) -> bool:
         return self.is_ready() and self.ws is not None and self.ws.open and math.isfinite(self.latency)
 
-    def is_host(self, person: discord.abc.User) -> bool:
+    def is_host(self, person: discord.abc.Snowflake) -> bool:
         """The application's owner, or one of the team that owns it."""
         application = self.application
         owners = (application.team.members if application.team else [application.owner]) if application else []
@@ -117,6 +140,7 @@ class Umpire(commands.Bot):
 
     async def stop_work(self) -> None:
         await self.supervisor.close()
+        await self.club.close()
         await self.poster.chores.close()
         self.reviews.close()
         self.studio.close()

@@ -1,5 +1,8 @@
 """What the bot needs from a server, and how to give it."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+
 import discord
 
 from engine.core.text import listed
@@ -19,7 +22,8 @@ _IN_A_FORUM = {"send_messages": "Create Posts", "send_messages_in_threads": "Sen
 
 
 def invite_link(application: int) -> str:
-    wanted = discord.Permissions(**dict.fromkeys(NEEDED, True))
+    """It also asks for Create Private Threads, which only a team's own thread needs."""
+    wanted = discord.Permissions(**dict.fromkeys(NEEDED, True), create_private_threads=True)
     return discord.utils.oauth_url(application, permissions=wanted, scopes=("bot", "applications.commands"))
 
 
@@ -38,6 +42,16 @@ def roles_without_commands(channel: discord.TextChannel | discord.ForumChannel) 
     """Those that let people see a channel, but not use a slash command in it."""
     granted = {role: channel.permissions_for(role) for role in channel.guild.roles if not role.is_bot_managed()}
     return [role for role, may in granted.items() if may.view_channel and not may.use_application_commands]
+
+
+async def who_manage_threads(channel: discord.TextChannel, holders: Iterable[str]) -> list[str]:
+    """Those who can read every private thread in a channel. Their roles are asked for afresh."""
+    found = []
+    for holder in holders:
+        with suppress(discord.NotFound):
+            if channel.permissions_for(await channel.guild.fetch_member(int(holder))).manage_threads:
+                found.append(holder)
+    return found
 
 
 def complaint(lacking: list[str]) -> str:

@@ -116,6 +116,9 @@ class BrowserPreview(Preview):
 class _Simulated(Umpire):
     server: "Server"
 
+    async def pause(self, seconds: float) -> None:
+        """The simulator has no rate limits."""
+
     async def _await_tick(self) -> None:
         """simcord holds back every reply while a real timer is nearly due, so only its own clock moves this one."""
         tick = super()._await_tick() if self.server.timers else asyncio.Event().wait()

@@ -35,14 +35,14 @@ def chances_chart(
 
     last_time, last = points[-1]
     # A game that has only begun still shows a sliver.
-    shown = points if last_time else [(0, last), (turns / 40, last)]
+    shown = points if last_time > points[0][0] else [(last_time, last), (last_time + turns / 40, last)]
     lower = [at(time, each.communist) for time, each in shown]
     upper = [at(time, 1 - each.allied) for time, each in shown]
-    end = lower[-1][0]
+    start, end = lower[0][0], lower[-1][0]
     pen.rectangle((_LEFT, _TOP, _RIGHT, _BOTTOM), _UNPLAYED)
-    pen.rectangle((_LEFT, _TOP, end, _BOTTOM), _DRAWN)
-    pen.polygon([(_LEFT, _BOTTOM), *lower, (end, _BOTTOM)], _TINTS[_RED])
-    pen.polygon([(_LEFT, _TOP), *upper, (end, _TOP)], _TINTS[_BLUE])
+    pen.rectangle((start, _TOP, end, _BOTTOM), _DRAWN)
+    pen.polygon([(start, _BOTTOM), *lower, (end, _BOTTOM)], _TINTS[_RED])
+    pen.polygon([(start, _TOP), *upper, (end, _TOP)], _TINTS[_BLUE])
     _grid(pen, turns, end)
     for edge in (lower, upper):
         pen.line(edge, style.PAPER, 1.6)

@@ -50,7 +50,10 @@ async def serve(environment: Mapping[str, str]) -> None:
             )
             async with kind(referee, None, None, limits, **share) as bot, _board(bot, address, boards):
                 work = asyncio.create_task(_connect(bot, token, path))
-                watched = bot.supervisor, (referee.chores, bot.poster.chores, bot.poster.caretaker.chores)
+                watched = (
+                    bot.supervisor,
+                    (referee.chores, bot.poster.chores, bot.poster.caretaker.chores, *bot.club.chores),
+                )
                 chores = asyncio.create_task(upkeep.keep_up(path, referee.store, bot.is_connected, kept, *watched))
                 with suppress(NotImplementedError):
                     asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, work.cancel)

@@ -80,8 +80,8 @@ def _report(store: Store, supervisor: Supervisor, chores: Sequence[Workers]) -> 
     report = Report([f"{name} is held up. {setback.cause}" for name, setback in supervisor.setbacks.items()])
     if store.database.is_damaged and _BACKING_UP not in supervisor.setbacks:
         report.faults.append("The database has damaged pages. `hexumpire backup FILE` says what can be saved.")
-    for game, setback in (pair for each in chores for pair in each.setbacks.items()):
-        (report.faults if setback.is_fault else report.notes).append(f"Game {game} is held up. {setback.cause}")
+    for name, setback in ((f"{each.noun} {id}", why) for each in chores for id, why in each.setbacks.items()):
+        (report.faults if setback.is_fault else report.notes).append(f"{name} is held up. {setback.cause}")
     return report
 
 

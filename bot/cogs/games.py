@@ -7,33 +7,20 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import scenarios
+from bot.cogs.seats import person_of
 from bot.delivery import poster, threads
 from bot.discord_messages import replies, summaries
-from bot.interactions import actions, autocomplete
+from bot.interactions import actions, autocomplete, challenges, events
 from bot.interactions.context import Interaction, RequestContext
 from bot.interactions.control_ids import control
 from bot.message import Attachment, Button, Choice, Message, plain
 from engine.core.computer.plans import STAFF, Level
-from engine.core.errors import Refused, UserError
-from engine.core.language.names import spellings
+from engine.core.errors import Refused
 from engine.core.language.order_lists import field
-from engine.core.loading import files
-from engine.core.text import fold
 from engine.table.game import Game
 from engine.table.people import seats
 from engine.table.people.new_game import NewGame
 from engine.table.storage.store import Listing
-
-
-async def _options(interaction: Interaction, typed: str) -> autocomplete.Choices:
-    try:
-        setup = await scenarios.find(RequestContext(interaction), interaction.namespace.scenario)
-    except UserError:
-        return []
-    before, typed = autocomplete.list_so_far(typed)
-    chosen = set(map(fold, before.split(",")))
-    choices = (Choice(id, id, option.help) for id, option in setup.options.items() if fold(id) not in chosen)
-    return autocomplete.matching(choices, typed, before)
 
 
 async def _is_stranded(desk: RequestContext, game: Game) -> bool:
@@ -83,9 +70,11 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
         channel="The text or forum channel for the thread (this one, unless you say)",
         dice="Chain dice are instant. Beacon dice take a few seconds, and not even the host can foresee them",
         level="How well the computer plays: the novice is gentle, the staff plans ahead, and the general is strongest",
+        against="Challenge this person, and keep the other seat for them",
+        match="With `against`, play two games at once, with sides swapped",
     )
     @app_commands.rename(opponent_kind="opponent")
-    @app_commands.autocomplete(scenario=scenarios.complete, options=_options)
+    @app_commands.autocomplete(scenario=scenarios.complete, options=scenarios.complete_options)
     async def new(
         self,
         interaction: Interaction,
@@ -101,10 +90,11 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
         channel: discord.TextChannel | discord.ForumChannel | None = None,
         dice: Literal["chain", "beacon"] | None = None,
         level: Level = STAFF,
+        against: discord.Member | None = None,
+        match: bool = False,
     ) -> None:
         async def work(desk: RequestContext) -> Message:
-            setup = await scenarios.find(desk, scenario)
-            setup = files.with_options(setup, filter(fold, field(options, spellings(setup.options)).split(",")))
+            setup = await scenarios.with_options(desk, scenario, options)
             wanted = NewGame(
                 setup,
                 desk.holder,
@@ -117,9 +107,13 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
                 patience=patience,
                 dice=dice,
                 by_host=desk.bot.is_host(interaction.user),
+                against=person_of(against) if against else "",
             )
+            if match:
+                return await events.challenge_to_match(desk, wanted, channel, title)
             game = await actions.start(desk, wanted, channel, title)
             invite = " Others take a seat with the buttons at the top of it." if seats.vacant(game.seats) else ""
+            invite = f" <@{against.id}> is asked there to accept." if against else invite
             return Message(f"**{plain(setup.title)}** ({game.id}) is set up in <#{game.venue.thread}>.{invite}")
 
         await RequestContext(interaction).answer(work)
@@ -134,6 +128,10 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
         command: app_commands.Range[str, 1, 100] = "",
     ) -> None:
         await RequestContext(interaction).answer(lambda desk: actions.sit(desk, side or "", command))
+
+    @app_commands.command(description="Play this thread's finished game again, with sides swapped")
+    async def rematch(self, interaction: Interaction) -> None:
+        await RequestContext(interaction).answer(challenges.rematch)
 
     @app_commands.command(description="Give a game a new thread, as a moderator, or as a player if its thread is gone")
     @app_commands.describe(game="Which game (this thread's, unless you say)", channel="Where (here, unless you say)")

@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot import manual, permissions
 from bot.cogs import scenarios
 from bot.delivery import threads
-from bot.interactions import autocomplete
+from bot.interactions import actions, autocomplete
 from bot.interactions.context import Interaction, RequestContext
 from bot.message import CARD_LIMIT, Card, Choice, Message, plain
 from engine.core.errors import Refused
@@ -29,7 +29,8 @@ takes many at once. Moves are a private draft, which `/undo` takes back, until y
 **Look.** `/map`, `/status`, `/score`, `/chances`, `/unit`, `/hex`, `/dice` and `/rules`. Only you see the answers.
 **Company.** `/team` shares a side, `/seat` hands yours on, `/pace` sets reminders and time away, and `/offer` \
 asks for a draw, a pause or a take-back.
-**Watch.** `/watch` for pings, and `/catchup` for what you missed."""
+**Watch.** `/watch` for pings, and `/catchup` for what you missed.
+**Club.** `/game new against:` challenges somebody, `/event new` runs a cup, and `/ratings` says who is best."""
 _BOARD = "\n**In your browser.** `/board` gives you a live map, to play on by taps or to watch."
 
 
@@ -68,6 +69,26 @@ async def _beacon_check(relays: Relays | None) -> tuple[bool, list[str]]:
     return False, [*lines, "No relay answers, so beacon dice would wait. Tell the bot's host, or use `dice: chain`."]
 
 
+async def _choose_club(desk: RequestContext, channel: discord.TextChannel | None) -> Message:
+    actions.check_manager(desk)
+    if channel and (lacking := threads.lacking(desk.interaction, channel)):
+        raise Refused(permissions.complaint(lacking))
+    await desk.referee.store.bulletins.set_club_channel(desk.guild, str(channel.id) if channel else "")
+    if not channel:
+        return Message("This server has no club channel now.")
+    return Message(f"{channel.mention} will hear of open seats, results and events, in one line each.")
+
+
+async def _club_lines(desk: RequestContext, parent: threads.Parent) -> list[str]:
+    """Games need neither of these."""
+    club = await desk.referee.store.bulletins.club_channel(desk.guild)
+    is_there = bool(club and desk.bot.get_channel(int(club)))
+    lines = [f"The club channel is <#{club}>." if is_there else "There is no club channel. `club` chooses one."]
+    if isinstance(parent, discord.TextChannel) and not parent.permissions_for(parent.guild.me).create_private_threads:
+        lines.append("With Create Private Threads, the bot could also give each side a thread of its own.")
+    return lines
+
+
 class Guidance(commands.Cog):
     @app_commands.command(description="How to play here")
     async def help(self, interaction: Interaction) -> None:
@@ -96,12 +117,22 @@ class Guidance(commands.Cog):
 
         await RequestContext(interaction).answer(work)
 
-    @app_commands.command(description="Check the permissions that the bot and the players need, and the beacon")
-    @app_commands.describe(channel="The channel to check (this one, unless you say)")
+    @app_commands.command(description="Check the permissions and the beacon, or choose the club channel")
+    @app_commands.describe(
+        channel="The channel to check (this one, unless you say)",
+        club="With Manage Server: the channel that is to hear of open seats, results and events",
+        no_club="With Manage Server: have no such channel",
+    )
     async def setup(
-        self, interaction: Interaction, channel: discord.TextChannel | discord.ForumChannel | None = None
+        self,
+        interaction: Interaction,
+        channel: discord.TextChannel | discord.ForumChannel | None = None,
+        club: discord.TextChannel | None = None,
+        no_club: bool = False,
     ) -> None:
         async def work(desk: RequestContext) -> Message:
+            if club or no_club:
+                return await _choose_club(desk, None if no_club else club)
             parent = threads.parent_of(interaction, channel)
             lacking = threads.lacking(interaction, parent)
             needed = permissions.needed(in_forum=isinstance(parent, discord.ForumChannel)).values()
@@ -112,6 +143,6 @@ class Guidance(commands.Cog):
             lines += [line for _, found in checks for line in found]
             if not lacking and all(passed for passed, _ in checks):
                 lines.append("All is in order. Start a game with /game new.")
-            return Message("\n".join(lines))
+            return Message("\n".join([*lines, *await _club_lines(desk, parent)]))
 
         await RequestContext(interaction).answer(work)

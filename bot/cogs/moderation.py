@@ -55,6 +55,7 @@ class Moderation(commands.GroupCog, group_name="moderate", group_description="Fo
         computer: bool = False,
     ) -> None:
         def change(game: Game) -> None:
+            seating.check_not_in_event(game)
             if not (held := seats.held_by(game.seats, str(player.id))):
                 raise Refused("That person is not playing in this game. /status lists who is.")
             seating.replace(

@@ -1,4 +1,4 @@
-"""/forget: deleting data on request. Each command only asks; its button, in errands.py, deletes."""
+"""/forget: deleting data on request. Each command only asks; its button, in actions.py, deletes."""
 
 from discord import app_commands
 from discord.ext import commands
@@ -15,7 +15,8 @@ class Privacy(commands.GroupCog, group_name="forget", group_description="Have th
         async def work(desk: RequestContext) -> Message:
             words = (
                 "This deletes your id, notes and settings from every game, and opens any seat that you hold. "
-                "Your results leave the tables. It cannot be undone. What has been posted in Discord stays there."
+                "You leave every event, and your results, ratings and predictions go. It cannot be undone. "
+                "What has been posted in Discord stays there."
             )
             return Message(words, rows=[[Button("Forget me", control("forget-me", ""), "danger")]])
 
@@ -26,7 +27,8 @@ class Privacy(commands.GroupCog, group_name="forget", group_description="Have th
         async def work(desk: RequestContext) -> Message:
             actions.check_manager(desk)
             words = (
-                "This deletes every game on this server, finished or not, with its results and uploaded files. "
+                "This deletes every game on this server, finished or not, with its results, ratings, events and "
+                "uploaded files. "
                 "It cannot be undone. The threads stay in Discord."
             )
             return Message(words, rows=[[Button("Delete everything", control("forget-server", ""), "danger")]])

@@ -10,8 +10,9 @@ from bot.interactions import autocomplete
 from bot.interactions.context import Interaction, RequestContext
 from bot.message import Attachment, Choice, Message, plain
 from bot.wording import situation
-from engine.core.errors import Refused, ScenarioError
-from engine.core.language.names import key_in
+from engine.core.errors import Refused, ScenarioError, UserError
+from engine.core.language.names import key_in, spellings
+from engine.core.language.order_lists import field
 from engine.core.loading import files
 from engine.core.loading.documents import MAX_BYTES
 from engine.core.setup import MOST_CHANGES, Setup
@@ -43,6 +44,22 @@ async def find(desk: RequestContext, name: str | None) -> Setup:
     if id in desk.bot.scenarios and not (corrected and id in files.built_in()):
         return desk.bot.scenarios[id]
     return await desk.referee.shelf.setup(desk.guild, id)
+
+
+async def with_options(desk: RequestContext, name: str | None, options: str) -> Setup:
+    setup = await find(desk, name)
+    return files.with_options(setup, filter(fold, field(options, spellings(setup.options)).split(",")))
+
+
+async def complete_options(interaction: Interaction, typed: str) -> autocomplete.Choices:
+    try:
+        setup = await find(RequestContext(interaction), interaction.namespace.scenario)
+    except UserError:
+        return []
+    before, typed = autocomplete.list_so_far(typed)
+    chosen = set(map(fold, before.split(",")))
+    choices = (Choice(id, id, option.help) for id, option in setup.options.items() if fold(id) not in chosen)
+    return autocomplete.matching(choices, typed, before)
 
 
 def _choices(titles: list[tuple[str, str]], typed: str) -> autocomplete.Choices:

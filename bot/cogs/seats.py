@@ -20,6 +20,12 @@ def holder_of(person: discord.abc.User | None) -> str:
     return str(person.id) if person else COMPUTER
 
 
+def person_of(person: discord.abc.User) -> str:
+    if person.bot:
+        raise Refused("That is a bot. Name a person.")
+    return str(person.id)
+
+
 class Seats(commands.GroupCog, group_name="seat", group_description="Hand a seat on"):
     @app_commands.command(description="Offer your seat to a substitute, or hand it to the computer")
     @app_commands.describe(person="Who is to take over (the computer, unless you say)")

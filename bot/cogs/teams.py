@@ -8,8 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.seats import holder_of
-from bot.discord_messages import teamwork
-from bot.interactions import autocomplete
+from bot.interactions import actions, autocomplete, team_threads
 from bot.interactions.context import Interaction, RequestContext
 from bot.message import Choice, Message, plain
 from engine.core.language.order_lists import Typed
@@ -116,8 +115,8 @@ class Teams(commands.GroupCog, group_name="team", group_description="Share a sid
     @app_commands.command(description="Leave a note that only your side can read, or read its notes")
     @app_commands.describe(text="What to say")
     async def note(self, interaction: Interaction, text: Words = "") -> None:
-        async def work(desk: RequestContext) -> Message:
-            team = await desk.arrange(lambda game: teams.note(game, desk.holder, text))
-            return Message("\n".join(teamwork.notes(team.notes)) or "Your side has no notes.")
+        await RequestContext(interaction).answer(lambda desk: actions.note(desk, text))
 
-        await RequestContext(interaction).answer(work)
+    @app_commands.command(description="Get a private thread for your side, with its own map each turn")
+    async def thread(self, interaction: Interaction) -> None:
+        await RequestContext(interaction).answer(team_threads.ask)

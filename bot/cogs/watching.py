@@ -12,7 +12,7 @@ class Watching(commands.Cog):
     async def watch(self, interaction: Interaction) -> None:
         await RequestContext(interaction).answer(actions.watch)
 
-    @app_commands.command(description="What has happened in this game")
-    @app_commands.describe(since="The first turn to tell (the whole game, unless you say)")
+    @app_commands.command(description="What has happened in this game, turn by turn, with maps")
+    @app_commands.describe(since="The turn to start from (the first, unless you say)")
     async def catchup(self, interaction: Interaction, since: app_commands.Range[int, 1, 99] = 1) -> None:
         await RequestContext(interaction).answer(lambda desk: actions.catch_up(desk, since))

@@ -45,7 +45,8 @@ class DisplayNames:
         self._known: OrderedDict[tuple[str, str], tuple[str, float]] = OrderedDict()
 
     def learn(self, guild: str, holder: str, name: str) -> None:
-        self._known[guild, holder] = as_text(name), self._bot.referee.store.clock()
+        """An empty name is that of somebody who has left the server."""
+        self._known[guild, holder] = name, self._bot.referee.store.clock()
         self._known.move_to_end((guild, holder))
         if len(self._known) > MOST_KEPT:
             self._known.popitem(last=False)
@@ -54,7 +55,8 @@ class DisplayNames:
         """Only a message's own text can ping. Someone whom Discord will not name in time stays a mention."""
         named = [each for each in _MENTION.findall(message.text) if each not in pinged]
         named += [each for card in message.cards for each in _MENTION.findall(card.text)]
-        names = await self._names(guild, [each for each in dict.fromkeys(named) if each not in ("", FORGOTTEN)])
+        found = await self._names(guild, [each for each in dict.fromkeys(named) if each not in ("", FORGOTTEN)])
+        names = {holder: as_text(name or LEFT) for holder, name in found.items()}
         names[FORGOTTEN] = teamwork.who(FORGOTTEN)
 
         def write(text: str, kept: Collection[str] = ()) -> str:
@@ -67,6 +69,17 @@ class DisplayNames:
             spare -= len(text) - len(card.text)
             cards.append(replace(card, text=text))
         return replace(message, text=write(message.text, pinged), cards=cards)
+
+    async def as_typed(self, guild: str, holders: Sequence[str]) -> dict[str, str]:
+        """For a picture or a thread's title, where there is no markdown. Everybody gets some name."""
+        found = await self._names(guild, [each for each in holders if each != FORGOTTEN])
+        return {each: _TURNS_TEXT.sub("", found.get(each, "a player") or LEFT) for each in holders}
+
+    async def departed(self, guild: str, holders: Sequence[str]) -> list[str]:
+        """Discord is asked afresh. Somebody of whom it says nothing in time is taken to be there."""
+        for holder in holders:
+            self._known.pop((guild, holder), None)
+        return [holder for holder, name in (await self._names(guild, holders)).items() if not name]
 
     async def _names(self, guild: str, holders: Sequence[str]) -> dict[str, str]:
         since = self._bot.referee.store.clock() - _FRESH_FOR
@@ -86,13 +99,13 @@ class DisplayNames:
                 members = await server.query_members(user_ids=batch, limit=_MOST_AT_ONCE, cache=False)
                 found = {each.id: each.display_name for each in members}
                 for id in batch:
-                    self.learn(guild, str(id), found.get(id, LEFT))
+                    self.learn(guild, str(id), found.get(id, ""))
             return
         for holder in holders:
             try:
                 member = await self._bot.http.get_member(guild, holder)
             except discord.NotFound:
-                self.learn(guild, holder, LEFT)
+                self.learn(guild, holder, "")
             else:
                 user = member["user"]
                 self.learn(guild, holder, member.get("nick") or user.get("global_name") or user["username"])

@@ -10,7 +10,7 @@ import discord
 
 from bot.delivery.display_names import DisplayNames
 from bot.delivery.follow_ups import FollowUps
-from bot.discord_messages import posts, review
+from bot.discord_messages import gallery, posts, review
 from bot.discord_messages.board_button import with_board
 from bot.message import UNREACHABLE, Attachment, Message
 from bot.wording import scoring
@@ -19,7 +19,7 @@ from engine.core.errors import UserError
 from engine.core.setup import sha256
 from engine.core.sides import UMPIRE
 from engine.table.game import Game
-from engine.table.records import replay
+from engine.table.records import dispatches, replay
 from engine.table.runtime.workers import Workers
 from engine.table.storage.outbox import Letter
 
@@ -141,9 +141,7 @@ class Poster:
             made = await self._bot.reviews.of(game)
             return review.post(sections(scenario, made.review), made.pictures, posts.footer(letter))
         if letter.post.kind != "finale":
-            message = posts.compose(rules, letter)
-            message.files[:0] = await studio.for_post(scenario, letter.post)
-            return message
+            return await self._report(game, letter)
         record, truth = await self._bot.referee.record(game.id), game.match.picture(UMPIRE)
         charted = await asyncio.to_thread(replay.charted, rules, truth, record.events)
         message = posts.finale(rules, letter, record.events, truth)
@@ -155,6 +153,21 @@ class Poster:
             Attachment("ledger.txt", scoring.as_text(truth).encode()),
             Attachment(f"{game.id}.json", record.to_json()),
         ]
+        return message
+
+    async def _report(self, game: Game, letter: Letter) -> Message:
+        """A post that ends a turn opens with the turn's dispatch, whose map takes the place of the phase's."""
+        studio, rules, post = self._bot.studio, game.match.rules, letter.post
+        pictures = await studio.for_post(rules.scenario, post)
+        if not (post.view and post.ends_turn):
+            message = posts.compose(rules, letter)
+        else:
+            chapters = await self._store.chapters_unread(game.id)
+            dispatch = await asyncio.to_thread(dispatches.of_turn, rules, chapters, post.view, post.ends_turn)
+            message = posts.compose(rules, letter, await asyncio.to_thread(gallery.card, rules, dispatch))
+            lead = await studio.situation(rules.scenario, dispatch.picture, gallery.heading(dispatch))
+            pictures = [lead, *(each for each in pictures if not each.leads)]
+        message.files[:0] = pictures
         return message
 
     async def _find(self, game: Game, letter: Letter) -> discord.Message | None:

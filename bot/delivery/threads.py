@@ -1,8 +1,9 @@
 """Making a game's thread, and clearing away one that got no game."""
 
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
+from functools import partial
 from typing import Final
 
 import discord
@@ -18,9 +19,9 @@ logger = logging.getLogger(__name__)
 
 Parent = discord.TextChannel | discord.ForumChannel
 
-_SOON = "Laying out the map…"
+SOON = "Laying out the map…"
 _UNUSED = "No game could be set up here, so this thread is closed."
-_WEEK: Final = 10080
+WEEK: Final = 10080
 
 
 def parent_of(interaction: Interaction, chosen: Parent | None) -> Parent:
@@ -56,31 +57,41 @@ async def for_new_game(interaction: Interaction, chosen: Parent | None, title: s
     return await open_thread(interaction, chosen, title)
 
 
-async def open_thread(interaction: Interaction, chosen: Parent | None, title: str) -> Venue:
-    channel, title = parent_of(interaction, chosen), clipped(title, 100)
+def check_usable(interaction: Interaction, channel: Parent) -> None:
     if missing := lacking(interaction, channel):
         raise Refused(permissions.complaint(missing))
     if isinstance(interaction.user, discord.Member) and not channel.permissions_for(interaction.user).send_messages:
         raise Refused("You cannot post in that channel, so you cannot start a game there. Choose another.")
+
+
+async def open_thread(interaction: Interaction, chosen: Parent | None, title: str) -> Venue:
+    check_usable(interaction, channel := parent_of(interaction, chosen))
     # The bot may have no right to delete a thread, so it makes none while it can store nothing.
     store = interaction.client.referee.store
     await store.set_setting("last thread made", str(store.clock()))
+    return await make(channel, clipped(title, 100), partial(cleared_on_failure, interaction))
+
+
+async def make(
+    channel: Parent, title: str, guard: Callable[[str], AbstractAsyncContextManager[object]] = nullcontext
+) -> Venue:
+    """A thread with a first message. `guard` is given the thread's id, and surrounds the sending of that message."""
     try:
         if isinstance(channel, discord.ForumChannel):
             tags = [tag for tag in channel.available_tags if not tag.moderated][:1] if channel.flags.require_tag else []
             thread, board = await channel.create_thread(
-                name=title, content=_SOON, applied_tags=tags, auto_archive_duration=_WEEK
+                name=title, content=SOON, applied_tags=tags, auto_archive_duration=WEEK
             )
         else:
             kind = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
-            thread = await channel.create_thread(name=title, type=kind, auto_archive_duration=_WEEK)
-            async with cleared_on_failure(interaction, str(thread.id)):
-                board = await thread.send(_SOON)
+            thread = await channel.create_thread(name=title, type=kind, auto_archive_duration=WEEK)
+            async with guard(str(thread.id)):
+                board = await thread.send(SOON)
     except discord.HTTPException as error:
         raise Refused(
             f"Discord would not make the thread ({error.text}). /setup checks the bot's permissions."
         ) from None
-    return Venue(str(interaction.guild_id), str(thread.id), title, str(board.id))
+    return Venue(str(channel.guild.id), str(thread.id), title, str(board.id))
 
 
 @asynccontextmanager

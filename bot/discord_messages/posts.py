@@ -19,7 +19,7 @@ from engine.table.game import Game
 from engine.table.matches.announcements import Post
 from engine.table.matches.log import CHIEF
 from engine.table.matches.notices import Person
-from engine.table.people import seating
+from engine.table.people import seating, seats
 from engine.table.storage.outbox import Letter
 from render.style import SIDE
 
@@ -36,6 +36,8 @@ _ASKED = {
     "briefing": [("Read your briefing", "briefing")],
     "turn": [("Play", "panel")],
     "offer": [("Answer", "offer")],
+    "challenge": [("Accept", "take-up"), ("Decline", "turn-down")],
+    "notes": [("Read it", "notes")],
     "claim": [
         ("Play", "panel"),
         ("Open the seat", "vacate"),
@@ -69,7 +71,7 @@ def footer(letter: Letter) -> str:
 
 
 def _notice(post: Post) -> str:
-    return post.worded("<@{}>".format, "<#{}>".format, "<t:{}:D>".format, plain)
+    return post.worded("<@{}>".format, "<#{}>".format, "<t:{}:D>".format, plain, "<t:{}:f>".format)
 
 
 def _promises(post: Post) -> list[str]:
@@ -108,7 +110,7 @@ def in_brief(letter: Letter) -> Message:
     )
 
 
-def compose(rules: Ruleset, letter: Letter) -> Message:
+def compose(rules: Ruleset, letter: Letter, dispatch: Card | None = None) -> Message:
     post, view = letter.post, letter.post.view
     if post.kind == "declaration":
         rule = "The order is sealed, and cannot be recalled. The time of this message fixes the beacon's round."
@@ -118,11 +120,12 @@ def compose(rules: Ruleset, letter: Letter) -> Message:
         asked = [Button(label, control(action, letter.game)) for label, action in _ASKED.get(post.asks, ())]
         card = Card(text="\n".join([_notice(post), *_promises(post)]), footer=footer(letter))
         return Message(_mentions(post.ping), [card], rows=[asked])
-    title, lines = _report(rules, post, view)
+    title, lines = _report(rules, post, view, has_dispatch=bool(dispatch))
     evidence = [*dice.proof(letter.game, post.draws), *_promises(post)]
     evidence += [f"-# {dice.METHOD}"] if post.kind == "opening" else []
     side = next((event["side"] for event in map(typed, post.events)), view.acting)
-    message = _fitted(Card(title, "\n".join(lines).strip(), colour=SIDE[side or "allied"]), evidence, footer(letter))
+    report = Card(title, "\n".join(lines).strip(), colour=SIDE[side or "allied"])
+    message = _fitted(report, evidence, footer(letter), dispatch)
     buttons: list[Button] = []
     if view.result:
         message.text = "\n".join([scoring.ending(view, MARKDOWN), *scoring.why(view, MARKDOWN)])
@@ -136,12 +139,18 @@ def compose(rules: Ruleset, letter: Letter) -> Message:
     if post.kind != "news":
         buttons.append(Button("In words", control("words", letter.game, view.step)))
     message.rows = [buttons + _verify(letter)]
+    if dispatch and not view.result:
+        message.rows.insert(0, _for_spectators(letter.game))
     if post.watchers:
         message.text += f"\n-# Watching: {_mentions(post.watchers)}"
     return message
 
 
-def _report(rules: Ruleset, post: Post, view: View) -> tuple[str, list[str]]:
+def _for_spectators(game: str) -> list[Button]:
+    return [Button("Catch up", control("catch-up", game)), Button("Predict", control("predictions", game))]
+
+
+def _report(rules: Ruleset, post: Post, view: View, *, has_dispatch: bool) -> tuple[str, list[str]]:
     """Who leads comes first, where no cut can lose it. As a turn ends, so does what that rests on."""
     setup = rules.scenario.setup
     if post.kind == "opening":
@@ -162,6 +171,8 @@ def _report(rules: Ruleset, post: Post, view: View) -> tuple[str, list[str]]:
     lines = story.told(rules, post.events)
     if post.kind != "phase":
         return post.heading, [*lines, "", scoring.standing(view, MARKDOWN)]
+    if has_dispatch:
+        return f"{post.heading} ends", [*_chances(post), " ".join(filter(None, [post.text, _tally(view)])), "", *lines]
     new_turn = any(each["turn"] < view.turn for each in map(typed, post.events)) or not post.heading.startswith(
         f"Turn {view.turn} "
     )
@@ -192,6 +203,9 @@ def board(game: Game, stamp: str = "") -> Message:
     playable = [side for side in SIDES if not view.result and game.match.edition.setup.solitaire in (None, side)]
     open = [side for side in playable if game.affairs.open_teams or seating.unheld(game, side)[0] == CHIEF]
     joining = [Button(f"Take a seat: {side.title()}", control("seat", id, side), "success") for side in open]
+    if game.affairs.fixture or (game.affairs.kept_for and seats.vacant(game.seats)):
+        joining = [] if game.affairs.fixture or view.result else [Button("Accept", control("take-up", id), "success")]
+    joining += [] if view.result else _for_spectators(id)
     return Message(state, [Card(plain(game.match.edition.setup.title), "\n".join(lines), id)], rows=[joining, buttons])
 
 
@@ -206,7 +220,9 @@ def finale(rules: Ruleset, letter: Letter, events: Sequence[Event], view: View |
         "",
         f"`hexumpire verify {letter.game}.json` checks the record, and `hexumpire replay` steps through it.",
     ]
-    return Message(cards=[Card("The fog lifts", "\n".join(lines), footer(letter))])
+    again = [Button("Rematch", control("rematch", letter.game), "primary")]
+    again += [Button("Play on from a turn", control("catch-up", letter.game))] if view and view.turn else []
+    return Message(cards=[Card("The fog lifts", "\n".join(lines), footer(letter))], rows=[again])
 
 
 def _mentions(holders: Sequence[str]) -> str:
@@ -228,11 +244,12 @@ def _tally(view: View) -> str:
     return f"{listed(parts)}." + (f" {counted(len(unseen), unseen[0])} face down." if unseen else "")
 
 
-def _fitted(report: Card, evidence: list[str], footer: str) -> Message:
+def _fitted(report: Card, evidence: list[str], footer: str, lead: Card | None = None) -> Message:
     """A report and its evidence as cards. If they do not fit, they go whole into a file, and the story is kept ahead
     of its small print and of the evidence."""
     story_lines, proof = report.text.splitlines(), "\n".join(evidence)
     room, files = CARDS_LIMIT - len(report.title) - len(footer) - _ROOM_FOR_FRAMES, []
+    room -= len(lead.title + lead.text) if lead else 0
     if len(proof) > CARD_LIMIT or len(report.text) + len(proof) > room:
         files.append(Attachment("report.txt", unmarked(f"{report.title}\n\n{report.text}\n\n{proof}\n").encode()))
         room -= len(_IN_THE_FILE)
@@ -242,7 +259,8 @@ def _fitted(report: Card, evidence: list[str], footer: str) -> Message:
             story_lines = shortened(story_lines, room, "report.txt").splitlines()
         proof = _IN_THE_FILE
     pages = _pages(story_lines)
-    cards = [Card("" if n else report.title, text, colour=report.colour) for n, text in enumerate(pages)]
+    cards = [lead] if lead else []
+    cards += [Card("" if n else report.title, text, colour=report.colour) for n, text in enumerate(pages)]
     cards += [Card(text=proof)] if proof else []
     return Message(cards=[*cards[:-1], replace(cards[-1], footer=footer)], files=files)
 

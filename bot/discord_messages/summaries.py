@@ -29,11 +29,11 @@ def catch_up(
     for turn, happened in replay.turns(events).items():
         if turn >= max(1, since) and (happened or scores):
             lead = f": {plain(scores[turn].headline)}" if scores and turn in scores else ""
-            lines += [f"**Turn {turn}**{lead}", *_turn_in_brief(rules, happened)]
+            lines += [f"**Turn {turn}**{lead}", *turn_in_brief(rules, happened)]
     return lines or ["Nothing has happened since then."]
 
 
-def _turn_in_brief(rules: Ruleset, events: Sequence[Event]) -> list[str]:
+def turn_in_brief(rules: Ruleset, events: Sequence[Event]) -> list[str]:
     headlines = [(event, line) for event, line in narrated(rules, events) if line.role in ("headline", "news")]
     kinds = Tally((typed(event)["side"], blow(event)) for event, _ in headlines)
     losses = Tally(each["side"] for each in map(typed, events) if each["type"] in ("reduced", "eliminated"))

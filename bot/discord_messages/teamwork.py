@@ -34,7 +34,9 @@ def roster(game: Game) -> list[str]:
                 notes.append("absent" if seat.holder in pace.absent else "away")
             names.append(who(seat.holder) + (f" ({', '.join(notes)})" if notes else ""))
         clock = f" · {max(0, pace.seconds_left(side, game.now)) / HOUR:.0f} hours on the clock" if pace.clock else ""
-        lines.append(f"{side.title()}: {listed(names) or 'open'}{clock}")
+        invited = [who(each.seat.holder) for each in game.affairs.invitations if each.seat.side == side]
+        empty = f"kept for {listed(invited)}" if game.affairs.kept_for and invited else "open"
+        lines.append(f"{side.title()}: {listed(names) or empty}{clock}")
     return [*lines, "The game is paused."] if pace.paused else lines
 
 

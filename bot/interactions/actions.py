@@ -1,26 +1,29 @@
 """Requests that both a command and a button can make."""
 
 import asyncio
+from functools import partial
 from importlib.resources import files
 
 import discord
 
 from bot.delivery import threads
-from bot.discord_messages import replies, summaries, teamwork
+from bot.discord_messages import summaries, teamwork
 from bot.discord_messages.score import in_full
+from bot.interactions import gallery
 from bot.interactions.context import RequestContext
 from bot.interactions.control_ids import control
-from bot.message import MARKDOWN, Attachment, Button, Choice, Menu, Message, plain
+from bot.message import Attachment, Button, Choice, Menu, Message, plain
 from bot.wording import chances as forecasts
-from bot.wording import scoring, situation
+from bot.wording import situation
 from engine.core.errors import Refused
 from engine.core.events import Event
-from engine.core.sides import SIDES, SPECTATOR
+from engine.core.sides import SIDES, SPECTATOR, opponent
 from engine.core.text import counted
 from engine.core.views import View
+from engine.table.club import team_talk
 from engine.table.game import Game
 from engine.table.matches.notices import Person
-from engine.table.people import offers, privacy, seating
+from engine.table.people import challenges, offers, privacy, seating
 from engine.table.people.new_game import NewGame
 from engine.table.records import replay
 from engine.table.review import trend
@@ -39,7 +42,10 @@ async def start(
     name = " ".join(title.split()) or f"{wanted.setup.title}: {interaction.user.display_name}"
     venue = await threads.for_new_game(interaction, channel, name)
     async with threads.cleared_on_failure(interaction, venue.thread, venue.board):
-        return await referee.create(wanted.setup, venue, taken, desk.bot.seed, wanted.settings(), by_beacon=by_beacon)
+        issue, affairs = partial(challenges.issue, challenger=desk.holder), wanted.settings()
+        return await referee.create(
+            wanted.setup, venue, taken, desk.bot.seed, affairs, by_beacon=by_beacon, prepare=issue
+        )
 
 
 async def offer_seats(desk: RequestContext, side: str) -> Message:
@@ -61,7 +67,9 @@ async def sit(desk: RequestContext, side: str, command: str = "") -> Message:
     is_host = desk.bot.is_host(desk.interaction.user)
 
     def join(game: Game) -> None:
-        seating.join(game, desk.holder, wanted, command)
+        seat = seating.join(game, desk.holder, wanted, command)
+        if desk.is_moderator and opponent(seat.side) in game.affairs.talks:
+            raise Refused("You have Manage Threads, and so could read the other side's private thread.")
         if is_host and not game.match.identity.beacon:
             warning = " hosts this bot, and so could foresee this game's dice. Beacon dice prevent that."
             game.announce([Person(desk.holder), warning])
@@ -99,13 +107,12 @@ async def _story_so_far(desk: RequestContext, game: Game, view: View, since: int
 
 
 async def catch_up(desk: RequestContext, since: int) -> Message:
-    game = await desk.game()
-    view = game.match.view(game.viewer(desk.holder))
-    now = (
-        [scoring.ending(view, MARKDOWN)] if view.result else [scoring.standing(view, MARKDOWN), replies.next_step(view)]
-    )
-    held = plain(situation.holdings(game.match.edition.scenario, view))
-    return Message("\n".join(filter(None, [*now, held, *await _story_so_far(desk, game, view, since)])))
+    return await gallery.catch_up(desk, since)
+
+
+async def note(desk: RequestContext, text: str = "") -> Message:
+    team = await desk.arrange(lambda game: team_talk.note(game, desk.holder, text))
+    return Message("\n".join(teamwork.notes(team.notes)) or "Your side has no notes.")
 
 
 async def claim(desk: RequestContext, *, for_computer: bool) -> Message:

@@ -91,8 +91,12 @@ class RequestContext:
         """The game as this request last loaded or changed it."""
         return self._loaded or await self.game()
 
+    @property
+    def is_moderator(self) -> bool:
+        return self.interaction.permissions.manage_threads
+
     def check_moderator(self) -> None:
-        if not self.interaction.permissions.manage_threads:
+        if not self.is_moderator:
             raise Refused("That needs the Manage Threads permission. Ask a moderator.")
 
     def at(self, game: str) -> "RequestContext":

@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.interactions import actions, board_links
+from bot.interactions import actions, board_links, challenges, events, gallery, team_threads
 from bot.interactions.context import Interaction, RequestContext
 from bot.interactions.control_ids import Control
 from bot.message import Message
@@ -51,8 +51,30 @@ HANDLERS: dict[str, Handler] = {
     "offer": lambda desk, detail, values: actions.put_offer(desk),
     "accept": lambda desk, token, values: actions.answer_offer(desk, token, accept=True),
     "decline": lambda desk, token, values: actions.answer_offer(desk, token, accept=False),
+    "take-up": lambda desk, detail, values: challenges.accept(desk),
+    "turn-down": lambda desk, detail, values: challenges.decline(desk),
+    "rematch": lambda desk, detail, values: challenges.rematch(desk),
+    "notes": lambda desk, detail, values: actions.note(desk),
+    "team-thread": lambda desk, detail, values: team_threads.ask(desk, is_sure=True),
+    "catch-up": lambda desk, detail, values: gallery.catch_up(desk, 1),
+    "dispatch": lambda desk, turn, values: gallery.catch_up(desk, int(turn)),
+    "play-on": lambda desk, detail, values: gallery.play_on(desk, detail),
+    "predictions": lambda desk, detail, values: gallery.prediction_form(desk),
+    "predict": lambda desk, detail, values: gallery.predict(desk, detail),
+    "ratings": lambda desk, view, values: gallery.ratings(desk, view),
+    "enter": lambda desk, event, values: events.enter(desk, event),
+    "leave": lambda desk, event, values: events.leave(desk, event),
+    "withdraw": lambda desk, event, values: events.leave(desk, event, is_sure=True),
+    "call-off": lambda desk, event, values: events.call_off(desk, event),
+    "my-game": lambda desk, event, values: events.look(desk, event, "my-game"),
+    "event-table": lambda desk, event, values: events.look(desk, event, "event-table"),
+    "event-rules": lambda desk, event, values: events.look(desk, event, "event-rules"),
+    "lots": lambda desk, event, values: events.look(desk, event, "lots"),
 }
-_REPLACING = ("panel", "pick", "resign", "forfeit", "sit", "accept", "decline", "verify", "forget-me", "forget-server")
+_REPLACING = (
+    *("panel", "pick", "resign", "forfeit", "sit", "accept", "decline", "verify", "forget-me", "forget-server"),
+    *("team-thread", "dispatch", "play-on", "predict", "ratings", "withdraw", "call-off"),
+)
 
 
 async def route(interaction: Interaction) -> None:

@@ -15,7 +15,7 @@ from engine.core.geometry.hexes import Hex
 from engine.core.orders import Order, Verb
 from engine.core.scenario import Scenario
 from engine.core.sides import Side, Viewer
-from engine.core.views import View
+from engine.core.views import ComingRoll, View
 
 DRAW: Final = "draw"
 Awaited = Side | Literal["draw"] | None
@@ -136,6 +136,9 @@ class Narrator(Protocol[GameState]):
 
     def fortunes(self, events: Sequence[Event]) -> Sequence[tuple[Side, Fortune]]:
         """The same for a whole game, where what a roll won depends on earlier events. A game may leave this out."""
+
+    def coming_roll(self, view: View[GameState]) -> ComingRoll | None:
+        """The next that is known to everybody beforehand. A game may leave this out."""
 
     def recall(self, events: Sequence[Event], viewer: Viewer) -> View[GameState]:
         """The map as these events left it. They are all that the viewer had seen, and no rule is run again."""

@@ -206,6 +206,15 @@ class ShownRoll(Struct, frozen=True):
     """What it means, with `{total}` for the sum of the dice."""
 
 
+class ComingRoll(Struct, frozen=True):
+    """A `ShownRoll` that has yet to fall, and that spectators may predict."""
+
+    event: str
+    turn: int
+    dice: int
+    sides: int
+
+
 class Conventions(Struct, frozen=True, omit_defaults=True):
     """How one game is shown. They are the same in all its views."""
 

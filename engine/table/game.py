@@ -11,8 +11,9 @@ from engine.core.errors import Refused
 from engine.core.ruleset import DRAW
 from engine.core.sides import SIDES, UMPIRE, Side, Viewer
 from engine.table.matches import notices
-from engine.table.matches.announcements import Post, is_worth_reviewing
+from engine.table.matches.announcements import Bulletin, Post, is_worth_reviewing
 from engine.table.matches.authority import Authority
+from engine.table.matches.endings import Ending
 from engine.table.matches.match import Match
 from engine.table.matches.notices import Piece, Thread
 from engine.table.people import merged_reports, seats
@@ -46,11 +47,13 @@ class Game:
     version: Version | None = None
     read_at: float = 0
     """When it was read from the database, which for a copy is earlier than `now`."""
+    bulletins: list[Bulletin] = field(default_factory=list)
+    """Those for its sides' threads, made since it was loaded."""
 
     def copy(self) -> "Game":
         """One that can be changed without changing this."""
         affairs = msgspec.json.decode(msgspec.json.encode(self.affairs), type=Settings)
-        return replace(self, match=self.match.copy(), seats=[*self.seats], affairs=affairs, receipts=[])
+        return replace(self, match=self.match.copy(), seats=[*self.seats], affairs=affairs, receipts=[], bulletins=[])
 
     @property
     def id(self) -> str:
@@ -151,7 +154,8 @@ class Game:
         """The posts made since it was loaded, numbered, and addressed to whoever holds the seats now."""
         made, self.match.posts = self.match.posts, []
         posts = [self._addressed(post) for each in made if (post := merged_reports.release(self, each))]
-        posts += [Post("finale", post.seal) for post in posts if post.view and post.view.result]
+        was_declined = self.affairs.kept_for and self.match.progress.ending == Ending.ABANDONED
+        posts += [Post("finale", post.seal) for post in posts if post.view and post.view.result and not was_declined]
         posts += [Post("review", post.seal) for post in posts if post.view and is_worth_reviewing(post.view)]
         first = self.affairs.posts + 1
         self.affairs.posts += len(posts)

@@ -26,12 +26,12 @@ from engine.table.game import Game, Venue
 from engine.table.matches import consent
 from engine.table.matches.authority import Authority
 from engine.table.matches.batch import Batch, Need, Spelling
-from engine.table.matches.log import Identity
+from engine.table.matches.log import Identity, Origin
 from engine.table.matches.match import Match
 from engine.table.people import seats, timekeeping
 from engine.table.people.seats import COMPUTER, Seat
 from engine.table.people.settings import Settings
-from engine.table.records import record
+from engine.table.records import origins, record
 from engine.table.request import Duplicate, Request
 from engine.table.runtime.relays import Relays
 from engine.table.runtime.rolls import KeySource as KeySource
@@ -61,6 +61,8 @@ class Referee:
         self.shelf = Uploads(store.database, self.offload)
         self.on_posts: Callable[[str], None] = lambda game: None
         """Called with a game's id when its outbox has gained a post."""
+        self.on_fixture: Callable[[str], None] = lambda event: None
+        """Called with an event's id when one of its games has ended."""
         self.chores = Workers(self._catch_up)
         self.subscriptions = Subscriptions(store, self._lock)
         store.on_removed = self.subscriptions.end
@@ -94,14 +96,19 @@ class Referee:
         affairs: Settings | None = None,
         *,
         by_beacon: bool = False,
+        origin: Origin | None = None,
+        prepare: Callable[[Game], None] = lambda game: None,
     ) -> Game:
+        """`prepare` is given the game before it is first stored."""
         key = self.beacon_key() if by_beacon else ""
         identity = Identity.fresh(setup.game, key) if seed is None or key else Identity.from_seed(setup.game, seed)
         while await self.store.exists(identity.game):
             identity = Identity.fresh(setup.game, key)
-        match = await asyncio.to_thread(lambda: Match.begin(edition_of(setup), identity))
+        match = await asyncio.to_thread(lambda: origins.begin(edition_of(setup), identity, origin))
         game = Game(match, venue, sorted(taken), affairs or Settings(), self.store.clock())
         game.affairs.seen = {seat.holder: seat.side for seat in taken if seat.holder != COMPUTER}
+        game.affairs.is_continued = bool(origin)
+        prepare(game)
         await self.store.add(game)
         logger.info("Game %s of %s has begun.", game.id, setup.id)
         self.on_posts(game.id)
@@ -123,12 +130,14 @@ class Referee:
             game = await (self.store.reload(loaded) if loaded else self.store.load(id))
             seats_before = list(game.seats)
             yield game
-            posted = bool(game.match.posts)
+            posts_before = game.affairs.posts
             await self.store.save(game, seats_before)
             self.subscriptions.publish(game)
         if game.match.chapters and not game.match.awaiting:
             logger.info("Game %s has ended.", id)
-        if posted:
+            if game.affairs.fixture:
+                self.on_fixture(game.affairs.fixture.event)
+        if game.affairs.posts != posts_before:
             self.on_posts(id)
 
     async def arrange(self, id: str, change: Callable[[Game], T]) -> T:

@@ -16,10 +16,11 @@ from engine.core.rules.position import listed_once
 from engine.core.ruleset import Preview
 from engine.core.sides import ALLIED, COMMUNIST, opponent
 from engine.core.text import counted, number
+from engine.core.views import ComingRoll
 from engine.tet import hidden, victory
 from engine.tet.model import verbs
 from engine.tet.model.position import Position
-from engine.tet.model.state import ALLIED_MOVEMENT, COMMUNIST_MOVEMENT
+from engine.tet.model.state import ALLIED_MOVEMENT, COMMUNIST_COMBAT, COMMUNIST_MOVEMENT
 from engine.tet.model.transition import Transition
 
 _NOWHERE = frozenset[Hex]()
@@ -29,6 +30,13 @@ def roll_activation(play: Transition, dice: Dice) -> None:
     rolled = dice.roll("activation", play.tables.surprise.activation_dice[play.state.turn - 1], 6)
     play.state.activation = sum(rolled)
     play.emit({"type": "activation", "side": ALLIED, "limit": sum(rolled), "dice": list(rolled), "draw": dice.n})
+
+
+def next_activation(position: Position) -> ComingRoll | None:
+    state, dice = position.state, position.tables.surprise.activation_dice
+    turn = state.turn + (state.phase not in (COMMUNIST_MOVEMENT, COMMUNIST_COMBAT))
+    is_rolled = turn <= min(len(dice), position.theatre.scenario.setup.turns) and dice[turn - 1]
+    return ComingRoll("activation", turn, dice[turn - 1], 6) if is_rolled else None
 
 
 def moves_left(position: Position) -> int:

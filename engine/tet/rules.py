@@ -17,7 +17,7 @@ from engine.core.ruleset import DRAW, Awaited, Fortune, Line, Outcome, Preview
 from engine.core.scenario import Scenario
 from engine.core.sides import COMMUNIST, Side, Viewer
 from engine.core.text import listed
-from engine.core.views import View
+from engine.core.views import ComingRoll, View
 from engine.tet import (
     airlift,
     bombardment,
@@ -128,6 +128,9 @@ class Rules(BaseRules[State, Position]):
 
     def fortunes(self, events: Sequence[Event]) -> Sequence[tuple[Side, Fortune]]:
         return replay.fortunes(self.theatre, events)
+
+    def coming_roll(self, view: View[State]) -> ComingRoll | None:
+        return movement.next_activation(self._position(view))
 
     def recall(self, events: Sequence[Event], viewer: Viewer) -> View[State]:
         return display.view(Position(self.theatre, replay.recall(self.theatre, events, viewer)), viewer)

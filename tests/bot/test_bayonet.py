@@ -51,7 +51,9 @@ async def test_nine_villages_by_raids_in_under_250_taps_and_quietly(server, no_p
     assert thumb.taps < 250 and any(order.text.startswith("prepare") for order in record.orders)
     assert "maneuver" in "".join(stories).lower() and "script rule" in "".join(stories).lower()
     summaries = club.posts()[1:-2]
-    assert [post.embeds[0].title for post in summaries] == [f"Turn {turn} ends" for turn in range(1, 8)]
+    assert [[each.title for each in post.embeds[:2]] for post in summaries] == [
+        [f"📰 Dispatch: turn {turn}", f"Turn {turn} ends"] for turn in range(1, 8)
+    ]
     told = "".join(
         [*map(words, summaries), *[(await each.read()).decode() for post in summaries for each in post.attachments]]
     )

@@ -1,13 +1,19 @@
 """Two games that differ only in the Communist's secrets must look the same to everyone else."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
 
+from bot import simulator
+from bot.delivery.poster import Poster
+from bot.discord_messages import posts
 from bot.simulator import simulated
 from engine.core.orders import Order
+from engine.table.club import entries
 from engine.tet import hidden
 from tests.bot.club import Club, everything_in
+from tests.bot.cup import Cup
 from tests.games import hot_seat
 
 
@@ -82,6 +88,51 @@ async def seen_by_others(script):
 async def test_every_message_and_image_is_the_same(tet):
     plain, other = scripts(tet)
     assert await seen_by_others(plain) == await seen_by_others(other)
+
+
+async def seen_in_a_club(script):
+    """An event's game through its first turn, with a forecaster, and then given up."""
+    async with simulated(seed="7") as server:
+        cup = await (await Cup(server, 2).with_club_channel()).found("round robin", scenario="tet-1968", places=2)
+        ((cup.thread, sides),), seen = await cup.games(), []
+        red, blue = sides["communist"], sides["allied"]
+
+        async def look():
+            form = await cup.press(cup.fan, cup.board(), "Predict")
+            asked = [await cup.say(each, "catchup") for each in (cup.fan, blue)]
+            asked += [await cup.press(cup.fan, form, "Allies"), await cup.say(cup.fan, "event show")]
+            seen.extend([await everything_in(each) for each in (*asked, cup.message())])
+
+        for phase in script:
+            await cup.order(red, "; ".join(phase))
+            await look()
+            await cup.order(red, "done")
+        await cup.order(red, "done")
+        await cup.order(blue, "done; done; done")
+        await look()
+        dispatch = cup.posts()[-1]
+        assert "Dispatch: turn 1" in dispatch.embeds[0].title
+        seen.append(await everything_in(dispatch))
+        await cup.order(blue, "resign")
+        return [*seen, await everything_in(cup.message()), cup.said(), cup.said(cup.lobby)]
+
+
+async def test_no_dispatch_prediction_standing_or_club_line_varies_with_a_secret(tet, monkeypatch):
+    monkeypatch.setattr(entries, "secrets", SimpleNamespace(token_hex=lambda size: "ab" * size))
+    monkeypatch.setattr(simulator, "time", lambda: 1_800_000_000)
+    monkeypatch.setattr(Poster, "_compose", without_the_ending(Poster._compose))
+    plain, other = scripts(tet)
+    assert await seen_in_a_club(plain) == await seen_in_a_club(other)
+
+
+def without_the_ending(compose):
+    """The finale and the review are slow to draw, and hide nothing."""
+
+    async def quicker(poster, game, letter):
+        is_ending = letter.post.kind in ("finale", "review")
+        return posts.in_brief(letter) if is_ending else await compose(poster, game, letter)
+
+    return quicker
 
 
 async def test_a_planted_leak_is_caught(tet, monkeypatch, no_pictures):

@@ -32,12 +32,14 @@ class Post(Struct, frozen=True, omit_defaults=True):
     ping: tuple[str, ...] = ()
     watchers: tuple[str, ...] = ()
     asks: str = ""
-    """What a notice invites its readers to do: `seat`, `briefing`, `turn`, `claim` or `offer`."""
+    """What a notice invites its readers to do: `seat`, `briefing`, `turn`, `claim`, `offer`, `challenge` or `notes`."""
     declares: int = 0
     """The number of the draw that a declaration is for."""
     pieces: tuple[Piece, ...] = ()
     chances: Outlook | None = None
     """As a phase begins, if the scenario has any."""
+    ends_turn: int = 0
+    """The turn that it closes, and whose dispatch it carries."""
 
     @property
     def notice(self) -> tuple[Piece, ...]:
@@ -49,9 +51,28 @@ class Post(Struct, frozen=True, omit_defaults=True):
         thread: Callable[[str], str],
         date: Callable[[int], str],
         text: Callable[[str], str] = str,
+        moment: Callable[[int], str] | None = None,
     ) -> str:
         """A notice, with its people, threads and dates as a front end shows them, and the rest escaped by `text`."""
-        return notices.worded(self.notice, person, thread, date, text)
+        return notices.worded(self.notice, person, thread, date, text, moment)
+
+
+class Bulletin(Struct, frozen=True, omit_defaults=True):
+    """A line for an event's channel, the club channel or a side's private thread."""
+
+    channel: str
+    """Empty for the club channel alone."""
+    pieces: tuple[Piece, ...] = ()
+    ping: tuple[str, ...] = ()
+    to_club: bool = False
+    unless_in: str = ""
+    """A channel that knows already, and is not told even if it is the club channel."""
+    game: str = ""
+    side: Side | None = None
+    """Of one for a side's thread."""
+    kind: Literal["line", "map", "members"] = "line"
+    """Such a thread may also get the side's map, or gain those in `ping` and lose those who are `leaving`."""
+    leaving: tuple[str, ...] = ()
 
 
 def is_worth_reviewing(view: View) -> bool:

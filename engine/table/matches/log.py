@@ -4,7 +4,7 @@ import re
 import secrets
 from typing import Any
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from engine.core.dice import Draw, commitment, derive
 from engine.core.errors import UserError
@@ -50,6 +50,17 @@ class Logged(Struct, frozen=True, forbid_unknown_fields=True):
     text: str
 
 
+class Origin(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The part of a finished game from which another is played on."""
+
+    game: str
+    secret: str
+    seeded: bool
+    orders: list[Logged]
+    draws: list[Draw]
+    origin: "Origin | None" = None
+
+
 class Chapter(Struct):
     """All that happened between two seals."""
 
@@ -57,6 +68,8 @@ class Chapter(Struct):
     draws: list[Draw] = []
     events: list[Event] = []
     seal: str = ""
+    origin: Origin | UnsetType = UNSET
+    """Only a game's first can have one."""
 
 
 def opening(game: str, setup: Any, revision: int, commitments: dict[str, str], seeded: bool) -> dict[str, Any]:
@@ -67,4 +80,5 @@ def opening(game: str, setup: Any, revision: int, commitments: dict[str, str], s
 def seal_of(chapter: Chapter, number: int, previous: str, secret: str, extra: dict[str, Any]) -> str:
     """Seals count from 1. The salt keeps anyone from testing guesses at a chapter's secrets."""
     content = {"orders": chapter.orders, "draws": chapter.draws, "events": chapter.events}
+    extra = {**extra, "origin": chapter.origin} if chapter.origin else extra
     return sha256(canonical({"previous": previous, "salt": derive(secret, f"seal|{number}"), **content, **extra}))

@@ -9,7 +9,7 @@ from typing import Final
 from engine.core.dice import Dice, Draw, commitment, derive
 from engine.core.errors import Illegal
 from engine.core.event_kinds import Restored, Revised, TakenBack
-from engine.core.events import REVELATIONS, seen_by, stamp, typed, unsequenced
+from engine.core.events import REVELATIONS, Event, seen_by, stamp, typed, unsequenced
 from engine.core.orders import AUTO, DONE, RESIGN, SUGGEST, UNDO, Order
 from engine.core.ruleset import DRAW, Awaited, Outcome, State
 from engine.core.setup import canonical, sha256
@@ -321,3 +321,17 @@ class Match:
 
     def _redraft(self, state: State, draft: Sequence[Drafted]) -> None:
         self.working, self.progress.draft = drafts.replayed(self.rules, state, draft)
+
+
+def still_standing(chapters: Sequence[Sequence[Event]]) -> list[list[Event]]:
+    """The chapters, without what a take-back undid: always the last events that are left before it."""
+    kept: list[list[Event]] = []
+    for chapter in chapters:
+        for event in map(typed, chapter):
+            if event["type"] == TAKEN_BACK:
+                for _ in range(event.get("events", 0)):
+                    next(each for each in reversed(kept) if each).pop()
+        kept.append(
+            [event for event in map(typed, chapter) if event["type"] not in (TAKEN_BACK, "standing", "revised")]
+        )
+    return kept

@@ -14,9 +14,11 @@ class Thread(Struct, frozen=True, tag="thread"):
     id: str
 
 
-class Date(Struct, frozen=True, tag="date"):
+class Date(Struct, frozen=True, tag="date", omit_defaults=True):
     time: int
     """Seconds since 1970."""
+    exact: bool = False
+    """The time of day matters too."""
 
 
 Piece = str | Person | Thread | Date
@@ -42,15 +44,18 @@ def worded(
     thread: Callable[[str], str],
     date: Callable[[int], str],
     text: Callable[[str], str] = str,
+    moment: Callable[[int], str] | None = None,
 ) -> str:
-    """`text` escapes the words between the rest, which may hold names from an uploaded scenario."""
+    """`text` escapes the words between the rest, which may hold users' text. `moment` words an exact date."""
 
     def word(piece: Piece) -> str:
         if isinstance(piece, Person):
             return person(piece.holder)
         if isinstance(piece, Thread):
             return thread(piece.id)
-        return date(piece.time) if isinstance(piece, Date) else text(piece)
+        if isinstance(piece, Date):
+            return (moment if moment and piece.exact else date)(piece.time)
+        return text(piece)
 
     return "".join(map(word, pieces))
 
@@ -61,7 +66,7 @@ def worded(
 def from_released_text(text: str) -> tuple[Piece, ...]:
     """
     >>> from_released_text("<@7> is away until <t:86400:D>.")
-    (Person(holder='7'), ' is away until ', Date(time=86400), '.')
+    (Person(holder='7'), ' is away until ', Date(time=86400, exact=False), '.')
     """
     pieces: list[Piece] = []
     for words, holder, thread, time in re.findall(r"(?s)(.*?)(?:<@(\d+)>|<#(\d+)>|<t:(\d+):D>|\Z)", text):

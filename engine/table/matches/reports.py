@@ -9,13 +9,14 @@ from engine.core.sides import SPECTATOR
 from engine.core.views import View
 from engine.table.matches import chains
 from engine.table.matches.announcements import Post
+from engine.table.matches.endings import Ending
 from engine.table.matches.log import Chapter, Identity
 from engine.table.matches.progress import Progress
 
 
 def of_chapter(rules: Ruleset, identity: Identity, progress: Progress, chapter: Chapter, view: View) -> Post:
     """Report the chapter just sealed, and note in `progress` what the public now knows. `view` is a spectator's."""
-    public = progress.retold + seen_by(SPECTATOR, chapter.events)
+    public = [] if chapter.origin else progress.retold + seen_by(SPECTATOR, chapter.events)
     is_first, phase_ended = progress.seals == 1, view.step != progress.step
     reopened = any(typed(each)["type"] == "taken-back" for each in public)
     commitments = identity.commitments if is_first else {}
@@ -32,12 +33,21 @@ def of_chapter(rules: Ruleset, identity: Identity, progress: Progress, chapter: 
         draws=(*progress.unshown, *chapter.draws),
         handover=view.acting if view.acting != progress.acting else None,
         commitments=commitments,
+        ends_turn=_turn_ended(progress, view) if not is_first else 0,
         chances=outlook(rules, view) if phase_ended and view.turn and not view.result else None,
     )
     progress.retold, progress.unshown = [], []
     progress.marks = [] if phase_ended else phase_marks
     progress.step, progress.heading, progress.acting = view.step, view.heading, view.acting
     return post
+
+
+def _turn_ended(progress: Progress, view: View) -> int:
+    """Since the last post. A game that is cut short ends no turn."""
+    if view.result:
+        return view.turn if progress.ending == Ending.PLAYED else 0
+    turn = progress.step.partition(".")[0]
+    return view.turn - 1 if turn.isdecimal() and 0 < int(turn) < view.turn else 0
 
 
 def of_declaration(progress: Progress, chapter: Chapter) -> Post:

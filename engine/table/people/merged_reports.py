@@ -36,7 +36,8 @@ def release(game: "Game", post: Post) -> Post | None:
 
 def _merged(held: Post, post: Post) -> Post:
     events, draws = held.events + post.events, held.draws + post.draws
-    return structs.replace(post, events=events, draws=draws, commitments=held.commitments | post.commitments)
+    commitments, ends_turn = held.commitments | post.commitments, post.ends_turn or held.ends_turn
+    return structs.replace(post, events=events, draws=draws, commitments=commitments, ends_turn=ends_turn)
 
 
 def _picture(game: "Game", post: Post, view: View) -> View:

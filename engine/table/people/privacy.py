@@ -19,6 +19,7 @@ logger = logging.getLogger(__name__)
 
 async def forget_guild(referee: "Referee", guild: str) -> int:
     """Delete its games and files, and say how many games there were."""
+    await referee.store.tournaments.delete_guild(guild)
     count = await referee.store.delete_guild(guild)
     logger.info("Deleted a guild's %d games, on request.", count)
     return count
@@ -26,6 +27,7 @@ async def forget_guild(referee: "Referee", guild: str) -> int:
 
 async def forget_person(referee: "Referee", holder: str) -> int:
     """Take a person out of every game, and say how many there were. The games go on without him."""
+    await referee.store.tournaments.forget(holder)
     ids = await referee.store.naming(holder)
     for id in ids:
         try:
@@ -55,7 +57,13 @@ def _forget(game: Game, holder: str) -> None:
         seating.replace(game, side, FORGOTTEN, None)
     for team in affairs.teams.values():
         team.notes = tuple(note for note in team.notes if note.holder != holder)
-        team.ready = tuple(each for each in team.ready if each != holder)
+        team.ready, team.unread = (
+            tuple(each for each in names if each != holder) for names in (team.ready, team.unread)
+        )
+    for talk in affairs.talks.values():
+        talk.nudged = ("", "") if holder in talk.nudged else talk.nudged
+    affairs.predictions = tuple(each for each in affairs.predictions if each.holder != holder)
+    affairs.kept_for = tuple(each for each in affairs.kept_for if each != holder)
     for table in (pace.reminders, pace.reminded, pace.away, pace.days_away):
         table.pop(holder, None)
     pace.absent, pace.back = (tuple(each for each in names if each != holder) for names in (pace.absent, pace.back))

@@ -47,8 +47,10 @@ def open_to(game: Game, holder: str) -> list[Seat]:
     """The seats that a person may take now."""
     held, seen = seats.held_by(game.seats, holder), game.affairs.seen.get(holder)
     found = [each.seat for each in game.affairs.invitations if each.seat.holder == holder]
-    solitaire = game.match.edition.setup.solitaire
+    solitaire, affairs = game.match.edition.setup.solitaire, game.affairs
     for side in [solitaire] if solitaire else SIDES:
+        if affairs.fixture or (affairs.kept_for and side in seats.vacant(game.seats)):
+            continue
         commands = unheld(game, side)
         if seen == side and not held:
             found += [Seat(side, s.command, holder) for s in game.seats if (s.side, s.holder) == (side, COMPUTER)]
@@ -76,6 +78,7 @@ def join(game: Game, holder: str, side: Side | None = None, command: str = "") -
     else:
         _seat(game, seat)
     game.affairs.invitations = tuple(each for each in game.affairs.invitations if each.seat.holder != holder)
+    game.affairs.kept_for = tuple(each for each in game.affairs.kept_for if each != holder)
     return seat
 
 
@@ -85,10 +88,21 @@ def _refuse(game: Game, holder: str, side: Side | None) -> None:
         raise Refused(f"You have seen the {seen.title()} side's secrets, so you cannot take the other side.")
     if held:
         raise Refused(f"You already play the {next(iter(held)).title()} side in this game.")
+    check_not_in_event(game)
+    if game.affairs.kept_for and seats.vacant(game.seats):
+        raise Refused("That seat is kept for the person who was challenged. You can /watch, or start a game.")
     others = listed((title(game, seat) for seat in open_to(game, holder)[:5]), "or")
     raise Refused(
         "That seat is taken. " + (f"You can take {others}." if others else "You can /watch, or start a game.")
     )
+
+
+def check_not_in_event(game: Game) -> None:
+    if game.affairs.fixture:
+        raise Refused(
+            "This game belongs to an event, so its seats stay as they were paired. To drop out, press Leave on the"
+            " event's message. An opponent who is absent forfeits, by /seat claim."
+        )
 
 
 def _admit(game: Game, side: Side, holder: str) -> None:
@@ -135,12 +149,15 @@ def replace(game: Game, side: Side, leaving: str, arriving: str | None) -> None:
         game.announce(words, pinged, "briefing" if pinged else "")
     else:
         warning = f" {_UNCOUNTED}" if game.affairs.compromised else ""
-        game.announce([_who(leaving), f" no longer holds {what}.{warning}"], asks="seat")
+        game.announce(
+            [_who(leaving), f" no longer holds {what}.{warning}"], asks="" if game.affairs.fixture else "seat"
+        )
 
 
 def assignable(game: Game, chief: str) -> list[str]:
     """The commands that no person holds, led by a place as the chief's equal."""
     game.check_open()
+    check_not_in_event(game)
     side = game.side_of(chief)
     if not Teammate(game, side, chief).is_chief:
         raise Refused("Only your side's chief gives out commands.")
@@ -169,6 +186,7 @@ def assign(game: Game, chief: str, command: str, holder: str) -> Seat:
 def substitute(game: Game, holder: str, arriving: str | None) -> None:
     """A player gives up his seats: to the computer, to a person who must accept, or to whoever comes."""
     game.check_open()
+    check_not_in_event(game)
     side = game.side_of(holder)
     if arriving in (None, COMPUTER):
         replace(game, side, holder, arriving)
@@ -194,6 +212,7 @@ def _invite(game: Game, invitation: Invitation, host: str) -> None:
 def claim(game: Game, holder: str, *, for_computer: bool) -> None:
     """The opponent of an absent player opens his seat, or hands it to the computer."""
     game.check_open()
+    check_not_in_event(game)
     side, pace = opponent(game.side_of(holder)), game.affairs.pace
     absent = [each for each in seats.people(game.seats, side) if each in pace.absent]
     if not absent:

@@ -29,6 +29,8 @@ class Team(Struct, omit_defaults=True):
     spent: dict[str, int] = {}
     """Both as they are stored. The methods below read and write them."""
     ready: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()
+    """Those who have been called to a note, and have not read it."""
 
     def shares_of(self, track: str) -> dict[str, int]:
         """By command."""
@@ -98,6 +100,53 @@ class Invitation(Struct, frozen=True):
     replacing: str = ""
 
 
+class Talk(Struct, omit_defaults=True):
+    """A side's private thread, and what it has been sent."""
+
+    thread: str
+    members: tuple[str, ...] = ()
+    has_map: bool = False
+    """For the side's present turn."""
+    nudged: tuple[str, str] = ("", "")
+    """The step in which somebody was last told that the others are Ready, and who."""
+
+
+class Prediction(Struct, frozen=True, array_like=True):
+    holder: str
+    subject: str
+    answer: str
+    points: int
+    """If it is right."""
+
+
+class Fixture(Struct, omit_defaults=True):
+    """The event that a game belongs to."""
+
+    event: str
+    title: str
+    due: float | None = None
+    reminded: float = 0
+    """The dates of which its players have been told, and reminded. A date of 0 is none."""
+
+
+class Outcome(Struct, frozen=True, omit_defaults=True):
+    """How a game ended, as far as a match or an event needs to know."""
+
+    winner: str
+    level: str
+    margin: float = 0
+    """The higher, the better for the Communist."""
+    points: float = 0
+    conceded: bool = False
+    """It was neither played out nor agreed."""
+    was_late: bool = False
+    waited: dict[Side, float] = {}
+    """The seconds for which each side kept it waiting."""
+    idle: tuple[Side, ...] = ()
+    """The sides that gave no order."""
+    finished: float = 0
+
+
 class Auto(NamedTuple):
     """An `auto` order that the staff has yet to finish."""
 
@@ -136,6 +185,18 @@ class Settings(Struct, omit_defaults=True):
     """The last step in which the thread was told that the computer's planning failed."""
     board_spectators: bool = True
     """Those who hold no seat may open the web board."""
+    key: str = ""
+    """What it was made for, such as a rematch. No two games have the same, so none is made twice."""
+    kept_for: tuple[str, ...] = ()
+    """Those who are challenged, and have yet to answer. Until they do, nobody else takes an empty side."""
+    first_game: Outcome | None = None
+    match_told: bool = False
+    """Of a rematch that is the second game of two: the first, and whether the verdict on both has been posted."""
+    fixture: Fixture | None = None
+    is_continued: bool = False
+    """It is played on from a finished game."""
+    talks: dict[Side, Talk] = {}
+    predictions: tuple[Prediction, ...] = ()
 
     @property
     def auto_queue(self) -> Sequence[Auto]:

@@ -16,7 +16,8 @@ from engine.core.text import clipped
 from engine.table.catalogue import Edition, edition_of
 from engine.table.matches import log
 from engine.table.matches.log import Chapter, Identity
-from engine.table.matches.match import RESTORED, Match
+from engine.table.matches.match import RESTORED
+from engine.table.records import origins
 from engine.table.records.record import Record
 
 _OPENING = "the setup, with its map and tables, and the first placements"
@@ -54,7 +55,7 @@ def verify(record: Record, beacon_key: str = beacon.QUICKNET) -> Verdict:
         edition = edition_of(msgspec.convert(record.setup, Setup))
     except (msgspec.ValidationError, UserError) as error:
         raise Fault(f"The setup cannot be played: {error}") from None
-    if record.rules != edition.rules.revision or any(each.get("type") == "revised" for each in record.events):
+    if not record.can_be_replayed(edition.rules.revision):
         _check_seals(record, record.secret)
         why = f"The game began under rules revision {record.rules}, and this release has {edition.rules.revision}."
         return Verdict((dice, seals), (*restored, f"{why} The orders were not replayed."))
@@ -62,6 +63,9 @@ def verify(record: Record, beacon_key: str = beacon.QUICKNET) -> Verdict:
     _replay(record, edition, record.secret)
     _check_seals(record, record.secret)
     replayed = f"{len(record.orders)} orders replay to the same {len(record.events)} events and result."
+    if record.origin:
+        source = f"It is played on from {clipped(record.origin.game, 60)}, whose own record proves the earlier dice."
+        return Verdict((dice, seals, replayed), (*restored, source))
     return Verdict((dice, seals, replayed), restored)
 
 
@@ -116,6 +120,7 @@ def _check_seals(record: Record, secret: str, *, only_first: bool = False) -> No
     commitments = {"dice": record.dice.commitment, "secret": record.secret_commitment}
     for number, (seal, (orders, draws, events)) in enumerate(zip(record.seals, record.sealed, strict=True), 1):
         chapter = Chapter(record.orders[o : o + orders], record.draws[d : d + draws], record.events[e : e + events])
+        chapter.origin = record.origin if record.origin and number == 1 else msgspec.UNSET
         extra = log.opening(record.game, record.setup, record.rules, commitments, record.seeded) if number == 1 else {}
         if number == len(record.seals):
             extra["result"] = record.result
@@ -128,7 +133,10 @@ def _check_seals(record: Record, secret: str, *, only_first: bool = False) -> No
 
 
 def _replay(record: Record, edition: Edition, secret: str) -> None:
-    match = Match.begin(edition, Identity(record.game, secret, "", record.seeded))
+    try:
+        match = origins.begin(edition, Identity(record.game, secret, "", record.seeded), record.origin)
+    except UserError as error:
+        raise Fault(f"Its origin cannot be replayed: {error}") from None
     draws, chapter = iter(record.draws), match.progress.chapter
     events = match.chapters[0].events
 

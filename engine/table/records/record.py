@@ -12,7 +12,7 @@ from engine.core.dice import Draw
 from engine.core.errors import UserError
 from engine.core.events import Event, seen_by
 from engine.core.sides import SPECTATOR, Viewer
-from engine.table.matches.log import Chapter, Logged
+from engine.table.matches.log import Chapter, Logged, Origin
 from engine.table.matches.match import Match
 
 FORMAT = 1
@@ -40,6 +40,8 @@ class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
     sealed: list[tuple[int, int, int]] = []
     """How many orders, draws and events each seal covers. Kept back until the end."""
     dice: DiceSource
+    origin: Origin | None = None
+    """Of a game that is played on from another."""
     draws: list[Draw]
     orders: list[Logged]
     events: list[Event]
@@ -49,6 +51,10 @@ class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """A finished game's events, seal by seal."""
         ends = list(accumulate(events for _, _, events in self.sealed))
         return [self.events[start:end] for start, end in pairwise([0, *ends])]
+
+    def can_be_replayed(self, revision: int) -> bool:
+        """We keep no old rules."""
+        return self.rules == revision and all(each.get("type") != "revised" for each in self.events)
 
     def to_json(self) -> bytes:
         """One line for each order, draw and event, so that it can be read and compared."""
@@ -79,6 +85,7 @@ def write(match: Match, chapters: Sequence[Chapter], viewer: Viewer = SPECTATOR)
         seals=[chapter.seal for chapter in chapters],
         sealed=[(len(each.orders), len(each.draws), len(each.events)) for each in chapters] if result else [],
         dice=DiceSource("beacon" if identity.beacon else "chain", identity.commitments["dice"]),
+        origin=chapters[0].origin or None if chapters else None,
         draws=[draw for chapter in chapters for draw in chapter.draws],
         orders=orders if result else [order for order in orders if order.side == viewer],
         events=events if result else seen_by(viewer, events),

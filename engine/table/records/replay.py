@@ -9,7 +9,7 @@ from engine.core.events import Event, seen_by, typed
 from engine.core.ruleset import Fortune, Ruleset
 from engine.core.sides import Side, Viewer
 from engine.core.views import Result, Score, View
-from engine.table.matches.match import TAKEN_BACK
+from engine.table.matches.match import still_standing as still_standing
 
 START = "The start"
 
@@ -38,7 +38,9 @@ def each_frame(
         kept += seen_by(viewer, chapter)
         view, last = rules.recall(kept, viewer), number == len(chapters)
         if before is None or view.step != before.step or last:
-            yield framed(rules, view, before.heading if before else START, kept[start:], result if last else None)
+            # A game that is played on from another inherits whole turns, which would bury its first map in arrows.
+            events = [] if before is None and not skipped and view.turn > 1 else kept[start:]
+            yield framed(rules, view, before.heading if before else START, events, result if last else None)
             start = len(kept)
         before = view
 
@@ -81,20 +83,6 @@ def scores(rules: Ruleset, view: View, events: Sequence[Event]) -> dict[int, Sco
         if 0 < turn < view.turn:
             found[turn] = rules.recall(so_far, view.viewer).score
     return found | {view.turn: view.score} if view.turn else found
-
-
-def still_standing(chapters: Sequence[Sequence[Event]]) -> list[list[Event]]:
-    """The chapters, without what a take-back undid: always the last events that are left before it."""
-    kept: list[list[Event]] = []
-    for chapter in chapters:
-        for event in map(typed, chapter):
-            if event["type"] == TAKEN_BACK:
-                for _ in range(event.get("events", 0)):
-                    next(each for each in reversed(kept) if each).pop()
-        kept.append(
-            [event for event in map(typed, chapter) if event["type"] not in (TAKEN_BACK, "standing", "revised")]
-        )
-    return kept
 
 
 def charted(rules: Ruleset, view: View, events: Sequence[Event]) -> View:

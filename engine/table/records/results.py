@@ -22,6 +22,15 @@ class Finished(Struct, frozen=True):
     finished: float
     counts: bool
     tenures: list[Tenure]
+    scenario: str = ""
+    """Its title."""
+    is_rated: bool = False
+    computer: str = ""
+    """If the computer alone held a side: its level, or `script`."""
+
+    @property
+    def is_abandoned(self) -> bool:
+        return self.ending == Ending.ABANDONED
 
 
 class Standing(NamedTuple):
@@ -62,7 +71,22 @@ def _people(tenures: Iterable[Tenure], side: Side) -> set[str]:
 def counts(game: Game) -> bool:
     """Whether a finished game goes into the standings: people played both sides, fairly, to a result."""
     both_played = all(_people(game.affairs.tenures, side) for side in SIDES)
-    return both_played and not game.affairs.compromised and game.match.progress.ending != Ending.ABANDONED
+    is_fair = not (game.affairs.compromised or game.affairs.is_continued)
+    return both_played and is_fair and game.match.progress.ending != Ending.ABANDONED
+
+
+def is_rated(game: Game) -> bool:
+    """It counts, was played on unchanged values, and is no event's forfeit by one who never moved."""
+    match = game.match
+    is_no_show = match.progress.ending in (Ending.OVERDUE, Ending.WITHDRAWN) and len(match.progress.given) < len(SIDES)
+    return counts(game) and not (match.edition.setup.changes or is_no_show)
+
+
+def computer_level(game: Game) -> str:
+    alone = (
+        side for side in SIDES if {each.holder for each in game.affairs.tenures if each.side == side} == {COMPUTER}
+    )
+    return "" if not any(alone) else "script" if game.match.edition.setup.solitaire else game.affairs.level
 
 
 def standings(games: Iterable[Finished]) -> list[Standing]:

@@ -7,6 +7,7 @@ from engine.core.ruleset import DRAW
 from engine.table.catalogue import Edition
 from engine.table.matches.log import Identity
 from engine.table.matches.match import TAKE_BACK, Match
+from engine.table.records import origins
 from engine.table.records.record import Record
 from engine.table.review import luck
 from engine.table.review.luck import Luck
@@ -26,12 +27,11 @@ class Retraced(NamedTuple):
 
 
 def is_possible(edition: Edition, record: Record) -> bool:
-    """We keep no old rules."""
-    return record.rules == edition.rules.revision and all(each["type"] != "revised" for each in record.events)
+    return record.can_be_replayed(edition.rules.revision)
 
 
 def retrace(edition: Edition, record: Record) -> Retraced:
-    match = Match.begin(edition, Identity(record.game, record.secret or "", "", record.seeded))
+    match = origins.begin(edition, Identity(record.game, record.secret or "", "", record.seeded), record.origin)
     tries = max(_FEWEST_TRIES, min(_MOST_TRIES, _TRIES // (len(record.draws) or 1)))
     found, draws, step = Retraced({}, [], match.chapters[0].events, tries), iter(record.draws), ""
 

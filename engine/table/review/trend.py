@@ -37,11 +37,12 @@ def points(
     if not (model := model_for(rules.scenario)):
         return []
     turns, views = [turn for end in ends for turn, _ in end.steps], [end.view for end in ends]
-    each_turn, ended, times = _phases_a_turn(model, turns), 0, [0.0]
+    opening = phases.opening(rules, chapters, viewer)
+    each_turn, ended, times = _phases_a_turn(model, turns), 0, [max(0.0, opening.turn - 1)]
     for end in ends:
         ended += len(end.steps)
         times.append(max(0, end.view.turn - 1) + _share_played(end.view, turns[:ended], each_turn))
-    outlooks = (outlook(rules, view) for view in (phases.opening(rules, chapters, viewer), *views))
+    outlooks = (outlook(rules, view) for view in (opening, *views))
     return [Point(time, each) for time, each in zip(times, outlooks, strict=True) if each]
 
 

@@ -30,8 +30,9 @@ class Setback:
 
 
 class Workers:
-    def __init__(self, work: Callable[[str], Awaitable[None]]) -> None:
-        self._work = work
+    def __init__(self, work: Callable[[str], Awaitable[None]], noun: str = "Game") -> None:
+        """`noun` is what the work is for, if that is not a game."""
+        self._work, self.noun = work, noun
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._pauses: dict[str, asyncio.Task[None]] = {}
         self._again: set[str] = set()
@@ -71,7 +72,7 @@ class Workers:
                     delay = FIRST_RETRY
                     continue
                 except Exception as error:
-                    self.setbacks[game] = Setback.logged(error, f"Game {game}", delay)
+                    self.setbacks[game] = Setback.logged(error, f"{self.noun} {game}", delay)
                 self._again.add(game)
                 self._pauses[game] = asyncio.create_task(asyncio.sleep(delay))
                 await asyncio.wait([self._pauses[game]])

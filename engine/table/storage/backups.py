@@ -163,5 +163,6 @@ def _mark(copy: Path) -> None:
     with closing(sqlite3.connect(copy, isolation_level=None)) as connection:
         connection.executescript(
             "INSERT OR IGNORE INTO restorations SELECT id FROM games WHERE winner IS NULL;"
-            "UPDATE outbox SET tried = 1; DELETE FROM passes; PRAGMA journal_mode = DELETE;"
+            "UPDATE outbox SET tried = 1; DELETE FROM passes; DELETE FROM bulletins;"
+            "UPDATE tournaments SET due = 0, shown = 0; PRAGMA journal_mode = DELETE;"
         )

@@ -146,4 +146,75 @@ MIGRATIONS = (
     );
     CREATE INDEX passes_by_expiry ON passes (expires);
     """,
+    """
+    ALTER TABLE results ADD COLUMN scenario TEXT NOT NULL DEFAULT '';
+    ALTER TABLE results ADD COLUMN is_rated INTEGER NOT NULL DEFAULT 0;
+    -- If the computer alone held a side: its level, or 'script'.
+    ALTER TABLE results ADD COLUMN computer TEXT NOT NULL DEFAULT '';
+    CREATE TEMP TABLE played AS
+        SELECT digest, json_extract(body, '$.title') AS title,
+            coalesce(json_array_length(body, '$.changes'), 0) AS changes, json_extract(body, '$.solitaire') AS solitaire
+        FROM setups WHERE json_valid(body);
+    UPDATE results SET
+        scenario = played.title,
+        is_rated = counts AND NOT played.changes,
+        computer = CASE
+            WHEN NOT EXISTS (
+                SELECT 1 FROM result_seats WHERE game = results.game GROUP BY side HAVING min(holder = 'computer')
+            ) THEN ''
+            WHEN played.solitaire IS NOT NULL THEN 'script'
+            ELSE coalesce(
+                json_extract(iif(json_valid(CAST(affairs AS TEXT)), CAST(affairs AS TEXT), '{}'), '$.level'), 'staff'
+            )
+        END
+        FROM games JOIN played ON played.digest = games.setup WHERE games.id = results.game;
+    DROP TABLE played;
+
+    -- What a game was made for: a rematch, or its place in an event.
+    CREATE TABLE game_keys (
+        game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        key TEXT NOT NULL UNIQUE,
+        event TEXT NOT NULL
+    );
+    CREATE INDEX game_keys_by_event ON game_keys (event);
+    CREATE TABLE tournaments (
+        id TEXT PRIMARY KEY,
+        guild TEXT NOT NULL,
+        is_match INTEGER NOT NULL,
+        is_over INTEGER NOT NULL DEFAULT 0,
+        -- When it next needs attention.
+        due REAL DEFAULT 0,
+        -- Its message shows it as it was at version `shown`.
+        version INTEGER NOT NULL DEFAULT 1,
+        shown INTEGER NOT NULL DEFAULT 0,
+        shown_in TEXT NOT NULL DEFAULT '',
+        message TEXT NOT NULL DEFAULT '',
+        sent_after TEXT NOT NULL DEFAULT '',
+        body BLOB NOT NULL,
+        setup TEXT NOT NULL
+    );
+    CREATE INDEX tournaments_by_guild ON tournaments (guild, is_over);
+    CREATE INDEX tournaments_by_due ON tournaments (due);
+    CREATE TABLE clubs (guild TEXT PRIMARY KEY, channel TEXT NOT NULL);
+    CREATE TABLE bulletins (
+        number INTEGER PRIMARY KEY,
+        guild TEXT NOT NULL,
+        channel TEXT NOT NULL,
+        sent_after TEXT NOT NULL DEFAULT '',
+        digest TEXT NOT NULL DEFAULT '',
+        body BLOB NOT NULL
+    );
+    CREATE INDEX bulletins_by_channel ON bulletins (channel);
+    CREATE TABLE ratings (guild TEXT PRIMARY KEY, body BLOB NOT NULL);
+    -- Predictions that have been settled. One that was wrong has no points.
+    CREATE TABLE forecasts (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        guild TEXT NOT NULL,
+        holder TEXT NOT NULL,
+        subject TEXT NOT NULL,
+        points INTEGER NOT NULL,
+        PRIMARY KEY (game, holder, subject)
+    );
+    CREATE INDEX forecasts_by_guild ON forecasts (guild);
+    """,
 )

@@ -14,21 +14,25 @@ from msgspec import Struct
 from engine.core.errors import Refused, ScenarioError
 from engine.core.events import typed
 from engine.core.sides import SPECTATOR, Side
+from engine.core.views import Result
 from engine.table.catalogue import Edition, edition_from
+from engine.table.club import news, predictions, team_talk
 from engine.table.game import Game, Venue, Version
 from engine.table.matches import notices
 from engine.table.matches.endings import Ending
 from engine.table.matches.log import Chapter, Identity
 from engine.table.matches.match import ABANDONED, RESTORED, Match
-from engine.table.people import timekeeping
+from engine.table.people import challenges, timekeeping
 from engine.table.people.seats import FORGOTTEN, Seat
 from engine.table.people.settings import Settings
 from engine.table.people.timekeeping import Outage
 from engine.table.records import results
-from engine.table.storage import passes, result_rows
+from engine.table.storage import passes, rankings, result_rows
+from engine.table.storage.bulletins import Bulletins
 from engine.table.storage.database import Database, Statement
 from engine.table.storage.outbox import USUAL_DELAY, Outbox
 from engine.table.storage.restoration import Later
+from engine.table.storage.tournaments import Tournaments
 from engine.table.storage.uptime import Uptime
 
 logger = logging.getLogger(__name__)
@@ -40,6 +44,7 @@ _OUTAGES = (
     " WHERE (game IS NULL AND until > games.updated) OR (game = games.id AND coalesce(until > games.updated, 1)))"
 )
 _HAS_RESULT = "EXISTS (SELECT 1 FROM results WHERE game = games.id)"
+_OF_THE_CLUB = "clubs", "bulletins", "ratings"
 _EDITIONS_KEPT = 32
 _FRESH_FOR = 10
 """Seconds. Outages are allowed for as a game is read, so an older copy would be charged the wrong time."""
@@ -66,6 +71,8 @@ class Store(Outbox):
     def __init__(self, database: Database, clock: Callable[[], float] = time) -> None:
         self.database, self.clock = database, clock
         self.uptime = Uptime(database, clock)
+        self.bulletins = Bulletins(database)
+        self.tournaments = Tournaments(database, self.bulletins)
         self._editions: dict[str, Edition] = {}
         self._versions: WeakValueDictionary[str, Version] = WeakValueDictionary()
         """The latest version of each game of which somebody holds a copy."""
@@ -73,7 +80,8 @@ class Store(Outbox):
         """Called with a game's id once it has been deleted or given up."""
 
     async def add(self, game: Game) -> None:
-        edition, venue = game.match.edition, game.venue
+        edition, venue, key = game.match.edition, game.venue, game.affairs.key
+        event = game.affairs.fixture.event if game.affairs.fixture else ""
         row = (
             game.id,
             venue.guild,
@@ -90,13 +98,17 @@ class Store(Outbox):
                 " affairs, snapshot) VALUES (?, ?, ?, ?, ?, ?, ?, '', 0, 0, '', '')",
                 row,
             ),
+            *([("INSERT INTO game_keys VALUES (?, ?, ?)", (game.id, key, event))] if key else []),
             *self._changes(game, []),
         )
+        self.bulletins.on_queued()
 
     async def save(self, game: Game, seats_before: list[Seat]) -> None:
         with _naming_damage(game.id):
             await self._rewrite([game.id], *self._changes(game, seats_before))
         game.version = self._versions[game.id] = Version()
+        if game.affairs.talks or game.seats != seats_before or not game.match.awaiting:
+            self.bulletins.on_queued()
 
     async def _rewrite(self, ids: Sequence[str], *statements: Statement) -> None:
         """A write that puts every copy of some games out of date, even one that is loaded while it goes on."""
@@ -115,6 +127,8 @@ class Store(Outbox):
         match, id = game.match, game.id
         timekeeping.observe(game, bool(match.chapters))
         results.note_seats(game)
+        result = None if match.awaiting else match.view(SPECTATOR).result
+        for_the_club = self._for_the_club(game, seats_before, result)
         first = match.progress.seals - len(match.chapters) + 1
         changes: list[Statement] = [
             ("INSERT INTO chapters VALUES (?, ?, ?)", (id, number, _encode(chapter)))
@@ -134,8 +148,8 @@ class Store(Outbox):
         changes.append(
             ("REPLACE INTO timers VALUES (?, ?)", (id, due)) if due else ("DELETE FROM timers WHERE game = ?", (id,))
         )
-        result = None if match.awaiting else match.view(SPECTATOR).result
         outcome = (result.winner, result.level) if result else (None, None)
+        changes += for_the_club
         changes += result_rows.written(game, result) if result else []
         summary = (match.progress.heading, match.progress.acting, *outcome, game.has_work())
         changes.append(
@@ -156,6 +170,31 @@ class Store(Outbox):
             )
         )
         return changes
+
+    def _for_the_club(self, game: Game, seats_before: list[Seat], result: Result | None) -> list[Statement]:
+        """They must come before the result's own row, and it must be called before the game's posts are taken."""
+        if result:
+            challenges.tell_match(game)
+        team_talk.observe(game)
+        told, game.bulletins = game.bulletins, []
+        told += news.of_result(game, result) if result else news.of_seats(game, seats_before)
+        found = [
+            *rankings.written(game, predictions.settle(game, result)),
+            *self.bulletins.queued(game.venue.guild, told, game.id),
+        ]
+        if result and game.affairs.fixture:
+            found.append(("UPDATE tournaments SET due = 0 WHERE id = ?", (game.affairs.fixture.event,)))
+        return found
+
+    async def keyed(self, key: str) -> tuple[str, str] | None:
+        """The id and thread of the game that was made for a purpose."""
+        rows = await self.database.read("SELECT id, thread FROM game_keys JOIN games ON id = game WHERE key = ?", key)
+        return next(iter(rows), None)
+
+    async def ended_in(self, event: str) -> dict[str, bool]:
+        """For each of an event's games, whether it is over."""
+        sql = "SELECT game, game IN (SELECT game FROM results) FROM game_keys WHERE event = ?"
+        return {id: bool(is_over) for id, is_over in await self.database.read(sql, event)}
 
     async def reload(self, game: Game) -> Game:
         """A game as it is now, in a new copy. If the one given is still good, the database is not asked."""
@@ -270,7 +309,9 @@ class Store(Outbox):
         Its result alone ends it. The rest is tidying, and touches pages that may be the damaged ones.
         """
         row = id, guild, Ending.ABANDONED, ABANDONED, self.clock()
-        await self._remove([id], ("INSERT OR IGNORE INTO results VALUES (?, ?, ?, 'draw', ?, NULL, ?, 0)", row))
+        await self._remove(
+            [id], ("INSERT OR IGNORE INTO results VALUES (?, ?, ?, 'draw', ?, NULL, ?, 0, '', 0, '')", row)
+        )
         for statement in (
             ("UPDATE games SET winner = 'draw', level = ?, acting = NULL, has_work = 0 WHERE id = ?", (ABANDONED, id)),
             *((f"DELETE FROM {table} WHERE game = ?", (id,)) for table in ("timers", "outbox", "restorations")),
@@ -287,10 +328,14 @@ class Store(Outbox):
         sql = "UPDATE outbox SET body = CAST(replace(CAST(body AS TEXT), ?1, ?2) AS BLOB)"
         sql += " WHERE instr(CAST(body AS TEXT), ?1)"
         in_text = tuple(notices.as_released_text([notices.Person(each)]) for each in (holder, FORGOTTEN))
-        await self.database.write((sql, (f'"{holder}"', f'"{FORGOTTEN}"')), (sql, in_text))
+        quoted = f'"{holder}"', f'"{FORGOTTEN}"'
+        # One that takes them out of a side's thread must still name them, until it has been acted on.
+        waiting = sql.replace("outbox", "bulletins") + """ AND NOT instr(CAST(body AS TEXT), '"kind":"members"')"""
+        await self.database.write((sql, quoted), (sql, in_text), (waiting, quoted))
         await self.database.write(
             ("UPDATE result_seats SET holder = ? WHERE holder = ?", (FORGOTTEN, holder)),
             ("DELETE FROM passes WHERE holder = ?", (holder,)),
+            *rankings.scrubbed(holder),
         )
         await self.database.flush()
 
@@ -301,7 +346,7 @@ class Store(Outbox):
         ids = [id for (id,) in await self.database.read("SELECT id FROM games WHERE guild = ?", guild)]
         await self._remove(
             ids,
-            *((f"DELETE FROM {table} WHERE guild = ?", (guild,)) for table in ("games", "uploads")),
+            *((f"DELETE FROM {table} WHERE guild = ?", (guild,)) for table in ("games", "uploads", *_OF_THE_CLUB)),
             ("DELETE FROM setups WHERE digest NOT IN (SELECT setup FROM games)", ()),
         )
         await self.database.flush()

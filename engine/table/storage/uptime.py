@@ -26,6 +26,11 @@ class Uptime:
         now = self._clock()
         return [(self._alive, now)] if self._was_down or now - self._alive > self.longest_gap else []
 
+    async def lost_since(self, since: float) -> float:
+        """The seconds in which no game could be played."""
+        stored = await self._database.read("SELECT since, until FROM outages WHERE game IS NULL AND until > ?", since)
+        return sum(max(0.0, until - max(start, since)) for start, until in (*stored, *self.ongoing()))
+
     async def note(self, connected: bool | None = None) -> None:
         """A sign of life, unless Discord is out of reach. One that cannot be stored begins an outage too."""
         self._connected = self._connected if connected is None else connected

@@ -183,7 +183,7 @@ async def test_run_registers_its_commands_and_prints_the_invite_link(monkeypatch
         monkeypatch.setattr(discord.http.Route, "BASE", str(server.make_url("")).rstrip("/"))
         await serve({"DISCORD_TOKEN": ' "made.up.token"\n', "HEXUMPIRE_DB": str(tmp_path / "new" / "games.db")})
     out = capsys.readouterr().out
-    assert "client_id=42" in out and "permissions=309237763072" in out
+    assert "client_id=42" in out and "permissions=377957239808" in out
     assert {"game", "turn", "attack", "raid"} <= set(registered) and len(registered) <= 100
 
 

@@ -184,6 +184,20 @@ async def test_the_names_of_every_other_command(server):
     club.thread = await server.new_game(club.red, scenario=scenario, options=option)
     assert (await club.game()).match.edition.scenario.option("lasting-supply")
 
+    (scenario,) = await red.names("event new", "scenario", "tet")
+    options = (await red.names("event new", "options", scenario=scenario))[0]
+    await red.send("event new", title="A cup (1st)?", format="swiss", scenario=scenario, options=options)
+    for command, more in [
+        *(("add", {"player": each}) for each in (club.red, club.blue, club.fan)),
+        ("withdraw", {"player": club.fan}),
+        ("extend", {"days": 1}),
+        ("start", {}),
+        ("correct", {"player": club.red, "result": "win"}),
+        ("show", {}),
+        ("cancel", {}),
+    ]:
+        await red.send(f"event {command}", event=(await red.names(f"event {command}", "event", "cup"))[0], **more)
+
     verbs = {verb.name for rules in rulesets().values() for verb in (*rules.verbs, UNDO, SUGGEST)}
     walked = {*verbs, "unit", "hex", "map", "rules"}
     others = {each for each in completed_options(server) if each[0] not in walked}
