@@ -95,7 +95,12 @@ class BulletinPoster:
             return
         if not (talk := game.affairs.talks.get(side)) or talk.thread != bulletin.channel:
             return
-        if await self._is_overheard(game, side, channel.id):
+        thread = await self._bot.fetch_channel(channel.id)
+        assert isinstance(thread, discord.Thread)
+        if thread.archived:
+            # Its members cannot be changed until it is open again.
+            await thread.edit(archived=False)
+        if await self._is_overheard(game, side, thread):
             await self._send(channel, waiting._replace(bulletin=Bulletin(talk.thread)), Message(_OVERHEARD))
             await self._end_talk(bulletin, side)
         elif bulletin.kind == "members":
@@ -105,9 +110,7 @@ class BulletinPoster:
         elif game.acting == side:
             await self._send(channel, waiting, await self._own_map(game, side))
 
-    async def _is_overheard(self, game: Game, side: Side, id: int) -> bool:
-        thread = await self._bot.fetch_channel(id)
-        assert isinstance(thread, discord.Thread)
+    async def _is_overheard(self, game: Game, side: Side, thread: discord.Thread) -> bool:
         if not isinstance(parent := self._bot.get_channel(thread.parent_id), discord.TextChannel):
             raise UserError("Discord has yet to say who may read it.")
         return bool(await permissions.who_manage_threads(parent, seats.people(game.seats, opponent(side))))

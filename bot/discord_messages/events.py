@@ -7,7 +7,7 @@ from bot.wording import events as wording
 from bot.wording.rolls import hashed_text
 from engine.core.text import counted, listed
 from engine.table.club import entries, lots, standings
-from engine.table.club.tournament import Format, Lots, Pairing, Stage, Tournament
+from engine.table.club.tournament import MOST_ENTRANTS, Format, Lots, Pairing, Stage, Tournament
 
 PICTURE = "standings.jpg"
 _MOST_NAMED, _MOST_PAIRINGS = 32, 16
@@ -60,8 +60,11 @@ def _course(event: Tournament) -> list[str]:
     if event.stage == Stage.SIGN_UP:
         names = [_who(event, n) for n in range(count)[:_MOST_NAMED]]
         names += [f"{count - _MOST_NAMED} more"] if count > _MOST_NAMED else []
+        sooner = (
+            f", or when its {event.terms.places} places are full" if event.terms.places < MOST_ENTRANTS[format] else ""
+        )
         return [
-            f"**Starts {_when(event.closes)}**, or when its {event.terms.places} places are full.",
+            f"**Starts {_when(event.closes)}**{sooner}.",
             f"{count} in so far: {listed(names)}." if count else "Nobody has joined yet.",
         ]
     if event.is_over:
@@ -106,6 +109,8 @@ def whole_table(event: Tournament) -> Message:
         if event.terms.format in (Format.SWISS, Format.ROUND_ROBIN):
             note += f" · tie-breaks {', '.join(f'{each:g}' for each in row.tie_breaks)}"
         record = f"won {row.won}, drawn {row.drawn}, lost {row.lost}"
+        if event.terms.format == Format.KNOCK_OUT:
+            return f"{_who(event, row.entrant)} · won {row.won}{note or (' · out' if row.lost else '')}"
         return f"{rank}\\. {_who(event, row.entrant)} **{row.points}** · {record}{note}"
 
     lines = [line(*each) for each in enumerate(standings.table(event), 1)]
@@ -123,9 +128,21 @@ def own_games(event: Tournament, holder: str) -> Message:
             where = f"in <#{leg.thread}>" if leg.thread else "as soon as its thread is open"
             due = f", by {_when(leg.due)}" if leg.due else ""
             lines.append(f"You play the {side.title()} side{against} {where}{due}.")
-    return Message(
-        "\n".join(lines) or "You have no game to play now. You will be called to your next, if you have one."
+    return Message("\n".join(lines) or _why_no_game(event, entrant))
+
+
+def _why_no_game(event: Tournament, entrant: int) -> str:
+    last = next((each for round in reversed(event.rounds) for each in round if entrant in each.players), None)
+    if event.terms.format == Format.KNOCK_OUT and last and last.points and last.winner != entrant:
+        return "You are out of this knock-out."
+    if event.stage != Stage.RUNNING or len(event.rounds) == event.total_rounds:
+        return "You have no game left to play in this event." if event.rounds else "The event has not begun."
+    state = (
+        "You have a bye"
+        if last and last.is_bye and last in event.current
+        else "You have nothing left to play in this round"
     )
+    return f"{state}. You will be called to your next game once the round is over."
 
 
 def lots_explained(event: Tournament) -> Message:

@@ -37,6 +37,7 @@ _ASKED = {
     "turn": [("Play", "panel")],
     "offer": [("Answer", "offer")],
     "challenge": [("Accept", "take-up"), ("Decline", "turn-down")],
+    "forfeit": [("Play", "panel"), ("Claim the game", "forfeit")],
     "notes": [("Read it", "notes")],
     "claim": [
         ("Play", "panel"),

@@ -39,7 +39,9 @@ def table(found: Ratings, asker: str) -> Message:
 def card(found: Ratings, finished: Sequence[Finished], holder: str, asker: str) -> Message:
     ranked = [each for each, _ in found.ranked()]
     rank = (
-        f"{_rating(found.by_holder[holder])} · {ranked.index(holder) + 1} of {len(ranked)}" if holder in ranked else ""
+        f"{_rating(found.by_holder[holder])} · ranked {ranked.index(holder) + 1} of {len(ranked)}"
+        if holder in ranked
+        else ""
     )
     sections: dict[str, list[str]] = {"Rated games": [], "Unrated games": [], "Against the computer": []}
     for (kind, scenario, side), tally in ratings.record_of(finished, holder).items():

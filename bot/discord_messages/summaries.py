@@ -7,7 +7,7 @@ from bot.message import plain
 from engine.core.events import Event, blow, typed
 from engine.core.narration import TAKEN, narrated
 from engine.core.ruleset import Ruleset
-from engine.core.sides import PEOPLE, SIDES
+from engine.core.sides import PEOPLE, SIDES, Side
 from engine.core.text import counted, listed, number
 from engine.core.views import Score
 from engine.table.matches.endings import Ending
@@ -44,9 +44,20 @@ def turn_in_brief(rules: Ruleset, events: Sequence[Event]) -> list[str]:
             lines.append(f"{PEOPLE[side]}: {listed([*deeds, counted(losses[side], 'loss', 'losses')])}.")
     news = [line for _, line in headlines if line.role == "news" or line.outcome == TAKEN]
     fights = [line for event, line in headlines if line in news or blow(event) == "attack"]
+    if len(news) > _MOST_FIGHTS and (taken := _places_taken(rules, events)):
+        return [*lines, *taken]
     if told := fights if len(fights) <= _MOST_FIGHTS else news:
         lines.append(" ".join(f"{'🚩 ' if line in news else ''}{plain(line.text)}." for line in told))
     return lines
+
+
+def _places_taken(rules: Ruleset, events: Sequence[Event]) -> list[str]:
+    """A line for each side, where there are too many to tell one by one."""
+    taken: dict[Side, list[str]] = {}
+    for each in map(typed, events):
+        if each["type"] == "captured":
+            taken.setdefault(each["side"], []).append(rules.scenario.board.name(each["hex"]))
+    return [f"🚩 The {PEOPLE[side]} take {plain(listed(dict.fromkeys(names)))}." for side, names in taken.items()]
 
 
 def luck(rules: Ruleset, events: Sequence[Event]) -> list[str]:

@@ -40,7 +40,11 @@ def rules(event: Tournament) -> list[tuple[str, str]]:
     return [
         *found,
         ("Ties", f"Broken by {ties}."),
-        ("Late", "A game that is not finished in its round is lost by whoever has kept it waiting longer."),
+        (
+            "Late",
+            "A game that is not finished in its round is lost by whoever has kept it waiting longer. Before that, one"
+            f" can be claimed from a player who has been silent for {terms.patience} hours.",
+        ),
         (
             "Dropping out",
             "Whoever leaves the event or the server, or loses a round without making a move, forfeits the rest.",

@@ -222,7 +222,7 @@ class Director:
         holders = {side: event.entrants[n].holder for side, n in event.sides(pairing, number).items()}
         again, leg.tried = leg.tried, True
         await self._events.save(event, 0)
-        name, people = _thread_name(event, table, number), [*holders.values()]
+        name, people = _thread_name(event, table, pairing, number), [*holders.values()]
         venue = await self._clubhouse.open_thread(event, name, people, again=again)
         taken = [Seat(side, CHIEF, holders.get(side, COMPUTER)) for side in SIDES]
         affairs = Settings(pace=Pace(terms.patience, terms.clock), level=terms.level or STAFF, key=key)
@@ -260,11 +260,11 @@ def _key(event: Tournament, table: int, pairing: Pairing, number: int) -> str:
     return f"{event.id} {len(event.rounds)}.{table}.{pairing.version}.{number}"
 
 
-def _thread_name(event: Tournament, table: int, number: int) -> str:
+def _thread_name(event: Tournament, table: int, pairing: Pairing, number: int) -> str:
     """No other thread of the event's starts with it."""
     format, game = event.terms.format, f", game {number + 1}" if event.terms.legs > 1 else ""
     if format == Format.MATCH:
         return f"{event.title}{game}:"
     if format == Format.SOLITAIRE:
         return f"{event.title}, entry {table}:"
-    return f"{event.title} {len(event.rounds)}.{table}{game}:"
+    return f"{event.title} {len(event.rounds)}.{table}{' (new)' if pairing.version else ''}{game}:"

@@ -154,8 +154,9 @@ class Game:
         """The posts made since it was loaded, numbered, and addressed to whoever holds the seats now."""
         made, self.match.posts = self.match.posts, []
         posts = [self._addressed(post) for each in made if (post := merged_reports.release(self, each))]
-        was_declined = self.affairs.kept_for and self.match.progress.ending == Ending.ABANDONED
-        posts += [Post("finale", post.seal) for post in posts if post.view and post.view.result and not was_declined]
+        was_arranged = self.affairs.kept_for or (self.affairs.fixture and not self.match.progress.given)
+        was_unplayed = was_arranged and self.match.progress.ending == Ending.ABANDONED
+        posts += [Post("finale", post.seal) for post in posts if post.view and post.view.result and not was_unplayed]
         posts += [Post("review", post.seal) for post in posts if post.view and is_worth_reviewing(post.view)]
         first = self.affairs.posts + 1
         self.affairs.posts += len(posts)

@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 from importlib.util import find_spec
 
-PARTS = ("maps", "rules", "planning", "page", "load", "neighbours", "restart")
+PARTS = ("maps", "rules", "planning", "page", "load", "neighbours", "restart", "event")
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):

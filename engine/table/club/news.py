@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.core.narration import sentence
 from engine.core.sides import PEOPLE, SIDES, Side, opponent
 from engine.core.text import listed
 from engine.core.views import Result
@@ -39,8 +40,19 @@ def of_result(game: Game, result: Result) -> list[Bulletin]:
     first = next((side for side in SIDES if side == result.winner), SIDES[0])
     verb = " drew with " if result.winner == "draw" else " beat "
     where = f" in {game.match.edition.setup.title} ({result.level}): "
-    words = ["🏁 ", *_team(game, first), verb, *_team(game, opponent(first)), where, Thread(game.venue.thread)]
+    words = [
+        "🏁 ",
+        *_capitalised(_team(game, first)),
+        verb,
+        *_team(game, opponent(first)),
+        where,
+        Thread(game.venue.thread),
+    ]
     return [Bulletin("", tuple(words), to_club=True)]
+
+
+def _capitalised(words: list[Piece]) -> list[Piece]:
+    return [sentence(words[0]) if isinstance(words[0], str) else words[0], *words[1:]]
 
 
 def _team(game: Game, side: Side) -> list[Piece]:

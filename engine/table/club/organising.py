@@ -6,6 +6,7 @@ from engine.table.club import entries, rounds
 from engine.table.club.tournament import DRAWN, LOSS, MOST_ENTRANTS, WIN, Format, Pairing, Stage, Tournament
 from engine.table.matches.notices import Date, Person, Piece
 
+_UNPLAYED = "bye", "walkover"
 _RESULTS = {WIN: "a win", DRAWN: "a draw", LOSS: "a loss"}
 
 
@@ -51,6 +52,8 @@ def _slot_for_a_latecomer(event: Tournament) -> int:
         return len(event.slots)
     if format == Format.KNOCK_OUT and len(event.rounds) > 1:
         raise Refused("Nobody can join a knock-out after its first round.")
+    if format == Format.KNOCK_OUT and event.rounds:
+        free = [n for n in free if event.current[n // 2].how in _UNPLAYED]
     if not free:
         raise Refused(f"A {format} that has begun can take a player only in place of a bye, or of one who withdrew.")
     return free[0]
@@ -65,7 +68,7 @@ def _fit_in(event: Tournament, entrant: int, slot: int, replaced: int | None) ->
             is_theirs = pairing.is_bye if replaced is None else replaced in pairing.players
         others = [each for each in pairing.players if each in event.active]
         if is_theirs and (others or event.terms.format == Format.KNOCK_OUT):
-            if pairing.how not in ("bye", "walkover") and event.terms.format != Format.KNOCK_OUT:
+            if pairing.how not in _UNPLAYED:
                 return False
             pair = rounds.balanced(event, next(iter(others), None), entrant)
             event.current[table] = rounds.paired(event, *pair, pairing.version + 1)
@@ -124,7 +127,9 @@ def correct(event: Tournament, by: str, holder: str, points: int, round: int = 0
     words: list[Piece] = [Person(by), f" corrects round {number} to {_RESULTS[points]} for ", Person(holder)]
     if (opponent := pairing.opponent(entrant)) is not None:
         words += [" against ", event.who(opponent)]
-    event.announce([*words, "."], pairing.players)
+    if format == Format.KNOCK_OUT and opponent is not None:
+        words += [", which puts ", event.who(entrant if points == LOSS else opponent), " out"]
+    event.announce([*words, "."], pairing.players, to_club=True)
     if format == Format.KNOCK_OUT and number < len(event.rounds):
         _pair_again(event, table // 2)
     if event.stage == Stage.FINISHED:
@@ -146,7 +151,7 @@ def _was_played(pairing: Pairing) -> bool:
 
 def _pair_again(event: Tournament, table: int) -> None:
     old, (one, other) = event.current[table], event.rounds[-2][2 * table : 2 * table + 2]
-    rounds.call_off(event, old, "An earlier result has been corrected, so this game is not needed.")
+    rounds.call_off(event, old, "The organiser has corrected the last round, so these two no longer meet.")
     event.current[table] = rounds.paired(event, *rounds.balanced(event, one.winner, other.winner), old.version + 1)
 
 

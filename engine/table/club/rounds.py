@@ -184,7 +184,7 @@ def _winner(event: Tournament) -> tuple[int | None, str]:
         return final.winner, " level" if is_level else f" ({final.how})" if final.how not in ("", "bye") else ""
     rows = [each for each in standings.table(event) if each.entrant in event.active]
     if format == Format.SOLITAIRE:
-        rows = [each for each in rows if each.points or each.tie_breaks[0]]
+        rows = [each for each in rows if each.points or each.tie_breaks[0] > 0]
         return (rows[0].entrant if rows else None), ""
     if not rows:
         return None, ""

@@ -43,7 +43,7 @@ def table(event: Tournament) -> list[Row]:
         return sum(got for other, got in met if points[other] == points[n]), beaten
 
     def row(n: int) -> Row:
-        got = [each.points_of(n) for each in played[n] if not each.is_bye or each.points_of(n)]
+        got = [each.points_of(n) for each in played[n] if not each.is_bye or event.terms.format == Format.SWISS]
         return Row(n, points[n], got.count(WIN), got.count(DRAWN), got.count(LOSS), tie_breaks(n))
 
     def merit(each: Row) -> tuple[object, ...]:
@@ -54,8 +54,8 @@ def table(event: Tournament) -> list[Row]:
 
 
 def _against_the_computer(event: Tournament, played: list[Pairing]) -> tuple[float, ...]:
-    """A game that was given up, or is not over, comes below every one that was played out."""
+    """Games that were played out come first, then those that are not over, and last those that were given up."""
     outcome = played[0].legs[0].outcome if played else None
-    if not outcome or outcome.conceded or (played[0].how and not played[0].points_of(played[0].players[0])):
-        return 0, 0, 0
+    if not outcome or outcome.conceded or (played[0].how and played[0].winner is None):
+        return -1 if played else 0, 0, 0
     return 1, outcome.margin if event.terms.side == COMMUNIST else -outcome.margin, -outcome.finished

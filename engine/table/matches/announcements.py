@@ -32,7 +32,7 @@ class Post(Struct, frozen=True, omit_defaults=True):
     ping: tuple[str, ...] = ()
     watchers: tuple[str, ...] = ()
     asks: str = ""
-    """What a notice invites its readers to do: `seat`, `briefing`, `turn`, `claim`, `offer`, `challenge` or `notes`."""
+    """What a notice invites its readers to do, such as `seat`, `briefing`, `turn`, `claim` or `offer`."""
     declares: int = 0
     """The number of the draw that a declaration is for."""
     pieces: tuple[Piece, ...] = ()

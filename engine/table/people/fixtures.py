@@ -5,13 +5,17 @@ from engine.core.text import counted
 from engine.table.game import Game
 from engine.table.matches.endings import Ending
 from engine.table.matches.match import ABANDON, FORFEIT
-from engine.table.matches.notices import Date, Piece
+from engine.table.matches.notices import Date, Person, Piece
 from engine.table.people import seats
 from engine.table.people.settings import HOUR
 
 
 def _people(game: Game) -> tuple[str, ...]:
     return tuple(each for side in SIDES for each in seats.people(game.seats, side))
+
+
+def _who(game: Game, side: Side) -> Piece:
+    return next(map(Person, seats.people(game.seats, side)), f"the {side.title()} side")
 
 
 def _waited(game: Game, side: Side) -> float:
@@ -45,21 +49,22 @@ def remind(game: Game, due: float) -> None:
         return
     fixture.reminded, side = due, slower(game)
     hours = counted(round(_waited(game, side) / HOUR), "hour")
-    risk = f" As it stands the {side.title()} side would then lose, having kept the game waiting for {hours}."
-    game.announce(["This game must be finished by ", Date(int(due), exact=True), f".{risk}"], _people(game), "turn")
+    risk = [". As it stands ", _who(game, side), f" would then lose, having kept it waiting for {hours}."]
+    game.announce(["This game must be finished by ", Date(int(due), exact=True), *risk], _people(game), "turn")
 
 
 def settle_overdue(game: Game) -> None:
     if game.match.awaiting:
         side = slower(game)
-        game.announce(f"The event's date has passed, and the {side.title()} side has kept this game waiting longer.")
+        words = ["The event's date has passed, and ", _who(game, side), " has kept this game waiting longer."]
+        game.announce(words, _people(game))
         game.match.conclude(side, FORFEIT, ending=Ending.OVERDUE)
 
 
 def close(game: Game, loser: Side | None, why: str) -> None:
     """With no loser, it is abandoned."""
     if game.match.awaiting:
-        game.announce(why)
+        game.announce(why, _people(game))
         if loser:
             game.match.conclude(loser, FORFEIT, ending=Ending.WITHDRAWN)
         else:

@@ -105,11 +105,15 @@ def ring(game: Game) -> None:
         names: list[Piece] = [Person(absent[0])]
         for holder in absent[1:]:
             names += [", ", Person(holder)]
+        silence, pinged = f": no word for {counted(pace.patience, 'hour')}.", tuple(dict.fromkeys(unmuted))
+        if game.affairs.fixture:
+            game.announce([*names, f"{silence} Their opponent may now claim the game, or wait."], pinged, "forfeit")
+            return
         words = (
-            f": no word for {counted(pace.patience, 'hour')}. A teammate may now give these orders. "
+            f"{silence} A teammate may now give these orders. "
             "An opponent may open the seat, hand it to the computer or, if the whole side is absent, claim the game."
         )
-        game.announce([*names, words], tuple(dict.fromkeys(unmuted)), "claim")
+        game.announce([*names, words], pinged, "claim")
 
 
 def heard_from(game: Game, holder: str) -> None:

@@ -54,7 +54,7 @@ class Bulletins:
         await self._database.write((sql, (after, digest, waiting.number)))
 
     async def remove(self, waiting: Waiting) -> None:
-        await self._database.write(("DELETE FROM bulletins WHERE number = ?", (waiting.number,)))
+        await self._database.write(("DELETE FROM bulletins WHERE number = ? AND guild = ?", waiting[:2]))
 
     async def redirect(self, waiting: Waiting, channel: str) -> None:
         sql = "UPDATE bulletins SET channel = ?, sent_after = '', digest = '' WHERE number = ?"

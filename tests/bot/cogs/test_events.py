@@ -48,6 +48,7 @@ async def test_an_event_runs_itself_through_a_tie_an_overdue_game_a_drop_out_and
     await server.restart()
     await cup.wait(6 * 24 + 1)
     reminder = late.history(viewer=cup.fan)[-1]
+    assert any(f"{each.name} would then lose" in words(reminder) for each in slow.values())
     assert "must be finished by" in words(reminder) and {each.id for each in reminder.mentions} == {
         each.id for each in slow.values()
     }
@@ -230,6 +231,23 @@ async def test_it_goes_on_without_its_message_its_channel_or_a_player(server):
     assert "moved here" in await cup.ask(cup.boss, "event show")
     await cup.play_out()
     assert "wins" in cup.shown()
+
+
+async def test_a_player_is_told_where_they_stand_and_a_silent_one_can_only_be_claimed_against(server):
+    cup = await Cup(server, 3).found("knock-out", places=3)
+    ((thread, sides),) = await cup.games()
+    (resting,) = (each for each in cup.players if each not in sides.values())
+    assert "You have a bye" in (await cup.press(resting, cup.message(), "My game")).content
+    assert "won 1" not in (await cup.press(resting, cup.message(), "Table")).content
+    await cup.wait(73)
+    notice = thread.history(viewer=cup.fan)[-1]
+    assert [each.label for each in notice.components[0].children] == ["Play", "Claim the game"]
+    (silent,) = (each for each in sides.values() if words(notice).partition(": no word")[0].endswith(each.name))
+    (other,) = (each for each in sides.values() if each != silent)
+    await cup.press(other, await cup.press(other, notice, "Claim the game"), "Claim the win")
+    assert f"🏆 Cup: {silent.name} made no move in the round, and is withdrawn." in cup.said()
+    ((thread, sides),) = await cup.games()
+    assert {each.name for each in sides.values()} == {other.name, resting.name}
 
 
 async def test_time_in_which_the_bot_was_down_is_given_back(server):

@@ -14,7 +14,7 @@ async def test_watchers_are_pinged_at_each_hand_over_and_can_catch_up(no_picture
     await club.order(club.red, "auto; auto; auto")
     assert [club.fan.id in [user.id for user in post.mentions] for post in club.posts()[2:]] == [False, False, True]
     assert "Allied movement" in club.board().content
-    assert "falls to the Communists" in (await club.say(club.fan, "catchup")).content
+    assert "🚩 The Communists take Hue, " in (await club.say(club.fan, "catchup")).content
     assert "Nothing has happened" in (await club.say(club.fan, "catchup", since=2)).content
     assert "No more pings" in (await club.say(club.fan, "watch")).content
 
