@@ -27,6 +27,8 @@ _FRESH_FOR = 6 * 3600
 _PATIENCE = 3.0
 """Seconds for which a message waits on its names."""
 _FEW, _MOST_AT_ONCE = 5, 100
+_BETWEEN_REQUESTS = 0.05
+"""Seconds, where many must be asked for one by one."""
 _MENTION = re.compile(r"\\.|<@(\d{1,20})>")
 """One that is escaped is somebody's text, and is passed over."""
 _TURNS_TEXT = re.compile("[\u202a-\u202e\u2066-\u2069]")
@@ -101,7 +103,9 @@ class DisplayNames:
                 for id in batch:
                     self.learn(guild, str(id), found.get(id, ""))
             return
-        for holder in holders:
+        for n, holder in enumerate(holders):
+            if n >= _FEW:
+                await self._bot.pause(_BETWEEN_REQUESTS)
             try:
                 member = await self._bot.http.get_member(guild, holder)
             except discord.NotFound:
