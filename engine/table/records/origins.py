@@ -10,11 +10,21 @@ from engine.table.matches.log import Identity, Origin
 from engine.table.matches.match import Match, still_standing
 from engine.table.matches.progress import Progress
 
+MOST_GENERATIONS = 5
+
+
+def check_generations(origin: Origin | None) -> None:
+    for _ in range(MOST_GENERATIONS):
+        origin = origin.origin if origin else None
+    if origin:
+        raise Illegal(f"A game can be played on from a line of {MOST_GENERATIONS} others at most.")
+
 
 def begin(edition: Edition, identity: Identity, origin: Origin | None = None) -> Match:
     """`Match.begin`, for a game that may have an origin. Its own draws are numbered from 1."""
     if not origin:
         return Match.begin(edition, identity)
+    check_generations(origin)
     *_, old = replayed(edition, origin)
     if old.awaiting in (None, DRAW) or old.progress.draft or old.progress.draws != len(origin.draws):
         raise Illegal("The game that it is played on from does not stop where a side has to choose.")

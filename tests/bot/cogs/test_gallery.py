@@ -1,7 +1,10 @@
+from functools import reduce
+
 import pytest
 from msgspec import structs
 
-from engine.table.records import audit, record
+from engine.core.errors import Illegal
+from engine.table.records import audit, origins, record
 from tests.bot.club import Club, words
 
 pytestmark = pytest.mark.usefixtures("no_pictures")
@@ -79,6 +82,9 @@ async def test_anybody_can_play_on_from_a_finished_game_and_its_record_verifies(
     for forged in (None, structs.replace(written.origin, orders=written.origin.orders[:-1])):
         with pytest.raises(audit.Fault):
             audit.verify(structs.replace(written, origin=forged))
+    deep = reduce(lambda inner, _: structs.replace(inner, origin=inner), range(5), written.origin)
+    with pytest.raises(Illegal, match="5 others at most"):
+        origins.begin(game.match.edition, game.match.identity, deep)
     assert "Against the computer" in (await club.say(club.fan, "ratings", person=club.fan)).content
 
     await club.press(club.red, await club.say(club.red, "catchup", since=4), "Play turn 4 on as the Communists")
