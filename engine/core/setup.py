@@ -31,6 +31,10 @@ UnitId = Annotated[
 Length = Annotated[float, Meta(ge=-20, le=99)]
 Spot = tuple[Length, Length]
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
+SideName = Annotated[
+    str,
+    Meta(pattern=r"^[^\W\d_](?:[^\W_]|[ '’-]){0,19}(?!\n)$", description="up to 20 letters, digits, spaces and hyphens"),
+]
 Text = Annotated[str, characters(80)]
 Location = Annotated[str, characters(160)]
 Names = Annotated[tuple[Name, ...], items(20)]
@@ -160,6 +164,16 @@ class Force(Data, frozen=True):
     ink: Colour
 
 
+class SideStyle(Data, frozen=True):
+    """A scenario's own name and colour for a side. Orders, records and files still say `communist` and `allied`."""
+
+    name: SideName | None = None
+    """Its people, as in `Royalists`."""
+    adjective: SideName | None = None
+    """As in `Royalist movement`. Without it, this is the name less a final s."""
+    colour: Colour | None = None
+
+
 class Zone(Data, frozen=True):
     """Where the owner may set a unit up. Every condition that is given must hold."""
 
@@ -257,6 +271,7 @@ class Setup(Data, frozen=True):
     """It is a user's scenario. The loader sets this, and the next."""
     changes: tuple[str, ...] = ()
     """Each built-in value that has been overridden."""
+    sides: Annotated[dict[Side, SideStyle], keys(2)] = {}
 
     @property
     def is_built_in(self) -> bool:
