@@ -8,20 +8,23 @@ from PIL import Image
 from engine.core.chances import percent
 from engine.core.computer.outlook import Outlook
 from engine.core.geometry.hexes import Point
-from engine.core.sides import ALLIED, COMMUNIST, PEOPLE
+from engine.core.side_names import USUAL, SideNames
+from engine.core.sides import ALLIED, COMMUNIST
 from render import style
 from render.pen import Pen
 
 _WIDTH, _SCALE = 390, 2.2
 _LEFT, _TOP, _RIGHT, _BOTTOM = 12, 76, 378, 246
-_RED, _BLUE = style.SIDE[COMMUNIST], style.SIDE[ALLIED]
-_TINTS = {colour: style.mix(colour, style.PAPER, 0.22) for colour in (_RED, _BLUE)}
 _DRAWN, _UNPLAYED = "#cfc6a9", "#ebe4cc"
 _BADGE = 11
 
 
 def chances_chart(
-    points: Sequence[tuple[float, Outlook]], turns: int, title: str, turning: Sequence[int] = ()
+    points: Sequence[tuple[float, Outlook]],
+    turns: int,
+    title: str,
+    turning: Sequence[int] = (),
+    names: SideNames = USUAL,
 ) -> Image.Image:
     """The Communist's chance rises from the foot, and the Allies' hangs from the top. A draw's lies between.
 
@@ -41,12 +44,12 @@ def chances_chart(
     start, end = lower[0][0], lower[-1][0]
     pen.rectangle((_LEFT, _TOP, _RIGHT, _BOTTOM), _UNPLAYED)
     pen.rectangle((start, _TOP, end, _BOTTOM), _DRAWN)
-    pen.polygon([(start, _BOTTOM), *lower, (end, _BOTTOM)], _TINTS[_RED])
-    pen.polygon([(start, _TOP), *upper, (end, _TOP)], _TINTS[_BLUE])
+    pen.polygon([(start, _BOTTOM), *lower, (end, _BOTTOM)], style.mix(names.colour(COMMUNIST), style.PAPER, 0.22))
+    pen.polygon([(start, _TOP), *upper, (end, _TOP)], style.mix(names.colour(ALLIED), style.PAPER, 0.22))
     _grid(pen, turns, end)
     for edge in (lower, upper):
         pen.line(edge, style.PAPER, 1.6)
-    _key(pen, last, any(each.draw >= 0.05 for _, each in points))
+    _key(pen, last, any(each.draw >= 0.05 for _, each in points), names)
     badges: list[Point] = []
     for count, index in enumerate(turning, 1):
         (x0, y0), (x1, y1) = ((lower[n][0], (lower[n][1] + upper[n][1]) / 2) for n in (index - 1, index))
@@ -72,12 +75,12 @@ def _grid(pen: Pen, turns: int, end: float) -> None:
         pen.text((_RIGHT - 5, middle - 10), "Even", 14, style.FAINT, anchor="rm")
 
 
-def _key(pen: Pen, last: Outlook, with_draw: bool) -> None:
+def _key(pen: Pen, last: Outlook, with_draw: bool, names: SideNames) -> None:
     """With the present figures, unless the game is over."""
     entries = [
-        (PEOPLE[COMMUNIST], last.communist, _RED),
+        (names.people(COMMUNIST), last.communist, names.colour(COMMUNIST)),
         ("Draw", last.draw, _DRAWN),
-        (PEOPLE[ALLIED], last.allied, _BLUE),
+        (names.people(ALLIED), last.allied, names.colour(ALLIED)),
     ]
     is_over = 1 in (last.communist, last.allied, last.draw)
     entries = entries if with_draw else entries[::2]
@@ -86,7 +89,7 @@ def _key(pen: Pen, last: Outlook, with_draw: bool) -> None:
     share, left = (_RIGHT - _LEFT - 5 * (len(texts) - 1)) / sum(wanted), float(_LEFT)
     for text, width, (_, _, colour) in zip(texts, wanted, entries, strict=True):
         pen.rectangle((left, 40, left + width * share, 68), colour, radius=6)
-        ink = style.INK if colour == _DRAWN else "#ffffff"
+        ink = style.ink_on(colour)
         pen.text((left + width * share / 2, 54), text, 17, ink, "Bold", fit=width * share - 8)
         left += width * share + 5
 
@@ -99,7 +102,7 @@ def _clear_of(others: Sequence[Point], wanted: Point) -> Point:
     return min(free, key=lambda spot: abs(spot[1] - wanted[1]))
 
 
-def causes_chart(dice: float, causes: Mapping[str, float]) -> Image.Image:
+def causes_chart(dice: float, causes: Mapping[str, float], names: SideNames = USUAL) -> Image.Image:
     """The dice's share of all the swings, and a bar for what each cause added to the Communist's chance in the end."""
     row, top, middle = 42, 140, _WIDTH / 2
     pen = Pen((0, 0, _WIDTH, top + row * len(causes) + 8), _SCALE, style.PAPER)
@@ -110,11 +113,12 @@ def causes_chart(dice: float, causes: Mapping[str, float]) -> Image.Image:
     pen.text((_LEFT, 46), f"Dice {dice:.0%}", 17, weight="Bold", anchor="lm")
     pen.text((_RIGHT, 46), f"Decisions {1 - dice:.0%}", 17, weight="Bold", anchor="rm")
     pen.text((middle, 102), "Whom they helped, on balance", 21, weight="Bold")
-    pen.text((_LEFT, 128), PEOPLE[COMMUNIST], 16, _RED, "Bold", "lm")
-    pen.text((_RIGHT, 128), PEOPLE[ALLIED], 16, _BLUE, "Bold", "rm")
+    left, right = (style.on_paper(names.colour(side)) for side in (COMMUNIST, ALLIED))
+    pen.text((_LEFT, 128), names.people(COMMUNIST), 16, left, "Bold", "lm")
+    pen.text((_RIGHT, 128), names.people(ALLIED), 16, right, "Bold", "rm")
     scale = (middle - _LEFT - 58) / max(0.25, *map(abs, causes.values()))
     for n, (name, gain) in enumerate(causes.items()):
-        y, way, colour = top + row * (n + 0.5), -1 if gain > 0 else 1, _RED if gain > 0 else _BLUE
+        y, way, colour = top + row * (n + 0.5), -1 if gain > 0 else 1, left if gain > 0 else right
         tip, outward, inward = middle + way * max(1, abs(gain) * scale), *(("rm", "lm") if gain > 0 else ("lm", "rm"))
         pen.rectangle((_LEFT, y - 19, _RIGHT, y + 19), _UNPLAYED, radius=6)
         pen.rectangle((min(middle, tip), y - 12, max(middle, tip), y + 12), colour)

@@ -5,7 +5,8 @@ from itertools import accumulate, pairwise
 
 from PIL import Image
 
-from engine.core.sides import ALLIED, COMMUNIST, PEOPLE
+from engine.core.side_names import SideNames
+from engine.core.sides import ALLIED, COMMUNIST
 from engine.core.text import number
 from engine.core.views import Score, View
 from render import style
@@ -20,7 +21,7 @@ def score_chart(view: View, turns: int) -> Image.Image:
     score, played = view.score, max(1, view.turn)
     by_turn = (sum(line.points for line in score.ledger if line.turn == turn) for turn in range(1, played + 1))
     totals = dict(enumerate(score.history or accumulate(by_turn), 1))
-    names, edges = _bands(score)
+    names, edges = _bands(score, view.names)
     low, high = min([*totals.values(), *edges]), max([*totals.values(), *edges])
     low, high = low - 1 - (high - low) / 6, high + 1 + (high - low) / 6
 
@@ -50,7 +51,8 @@ def score_chart(view: View, turns: int) -> Image.Image:
     for turn, total in totals.items():
         if turn == played or (turn % every == 0 and played - turn >= every):
             x, y = at(turn, total)
-            ink = style.SIDE[COMMUNIST if total > 0 else ALLIED] if score.two_sided and total else style.INK
+            leader = view.names.colour(COMMUNIST if total > 0 else ALLIED)
+            ink = style.on_paper(leader) if score.two_sided and total else style.INK
             pen.disc((x, y), 0.07, ink)
             pen.text(
                 (x, y - 0.2), number(abs(total) if score.two_sided else total), 0.24, ink, "Bold", halo=style.PAPER
@@ -58,10 +60,10 @@ def score_chart(view: View, turns: int) -> Image.Image:
     return pen.finish()
 
 
-def _bands(score: Score) -> tuple[list[str], list[float]]:
+def _bands(score: Score, names: SideNames) -> tuple[list[str], list[float]]:
     """Their names from the lowest, and the edges between them. A score that only just earns a level is inside it."""
     if score.two_sided:
-        return [f"{PEOPLE[ALLIED]} lead", f"{PEOPLE[COMMUNIST]} lead"], [0]
+        return [f"{names.people(ALLIED)} lead", f"{names.people(COMMUNIST)} lead"], [0]
     limits = [most for _, most in score.levels if most is not None]
     step = 1 if all(limit == int(limit) for limit in limits) else 0.5
     return [name for name, _ in score.levels], [limit + step / 2 for limit in limits]

@@ -119,17 +119,17 @@ class Atlas:
         for hex in highlights.shaded:
             marks.ring(sheet, grid, hex, "#e0a80060", "#ffe14d48")
         for hex in view.seized():
-            marks.ring(sheet, grid, hex, *marks.seized_colours(view.conventions.invader))
+            marks.ring(sheet, grid, hex, *marks.seized_colours(view.conventions.invader, view.names))
         for hex in highlights.chosen:
             marks.ring(sheet, grid, hex, style.INK)
         for mark in dict.fromkeys(view.marks):
             if mark.kind in ("arrival", "sighting"):
-                marks.ring(sheet, grid, mark.hexes[-1], style.SIDE[mark.side])
+                marks.ring(sheet, grid, mark.hexes[-1], style.on_paper(view.names.colour(mark.side)))
             elif mark.kind in marks.TRAVEL:
-                marks.trail(sheet, grid, mark)
+                marks.trail(sheet, grid, mark, view.names)
         stacks.draw(sheet, self.scenario, self.names, view, highlights.lettered)
         for mark in marks.blows(view).values():
-            marks.blow(sheet, grid, mark)
+            marks.blow(sheet, grid, mark, view.names)
 
 
 def is_close(box: Box) -> bool:

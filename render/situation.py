@@ -13,6 +13,7 @@ from PIL import Image
 from engine.core.geometry.hexes import Hex, Point
 from engine.core.scenario import Scenario
 from engine.core.setup import Box
+from engine.core.side_names import SideNames
 from engine.core.sides import ALLIED, COMMUNIST, SIDES, Side
 from engine.core.text import clipped
 from engine.core.views import Mark, View
@@ -77,7 +78,7 @@ def _is_journey(mark: Mark) -> bool:
 
 class _Plot:
     def __init__(self, scenario: Scenario, ground: Ground, view: View) -> None:
-        self.board, self.view = scenario.board, view
+        self.board, self.view, self.names = scenario.board, view, view.names
         self.box = _frame(scenario, view, ground.geography.bounds)
         self.pitch = WIDTH / (self.box[2] - self.box[0])
         under = ground.sketch(self.box, self.pitch * SCALE)
@@ -100,14 +101,17 @@ class _Plot:
         for mark in dict.fromkeys(self.view.marks):
             if _is_journey(mark):
                 path = (mark.hexes[0], mark.hexes[-1]) if mark.kind == "flight" else mark.hexes
-                self.pen.line([self.at(hex) for hex in path], style.SIDE[mark.side] + "70", max(2, self.square / 5))
+                colour = style.on_paper(self.names.colour(mark.side))
+                self.pen.line([self.at(hex) for hex in path], colour + "70", max(2, self.square / 5))
 
     def signs(self) -> None:
         for hex, mark in self.blows.items():
             radius = self.radius + (4 if hex in self.holders else 2)
-            self._sign(_burst(mark.side, radius) if mark.kind == "attack" else _shell(radius - 2), self.at(hex))
+            self._sign(
+                _burst(mark.side, radius, self.names) if mark.kind == "attack" else _shell(radius - 2), self.at(hex)
+            )
         for hex in dict.fromkeys(self.places):
-            self._sign(_place(self.holders.get(hex), self.radius), self.at(hex))
+            self._sign(_place(self.holders.get(hex), self.radius, self.names), self.at(hex))
         forces = Tally((each.hex, each.side) for each in self.view.counters if each.hex)
         seen = {(each.hex, each.side) for each in self.view.counters if each.id}
         for (hex, side), count in forces.items():
@@ -115,7 +119,7 @@ class _Plot:
             if all((hex, each) in forces for each in SIDES):
                 x += self.square / 2 * (1 if side == ALLIED else -1)
             figure = str(count) if self.pitch >= _COUNTED_FROM else ""
-            self._sign(_force(side, (hex, side) in seen, figure, self.square), (x, y))
+            self._sign(_force(side, (hex, side) in seen, figure, self.square, self.names), (x, y))
 
     def labels(self) -> None:
         """Every held place and every attack is named. A bombardment or an idle place is, if there is room close by."""
@@ -156,7 +160,7 @@ class _Plot:
     def _words(self, hex: Hex) -> Iterable[marks.Tag]:
         if hex in self.board.places or hex in self.holders:
             name, holder = clipped(self.board.name(hex), 26), self.holders.get(hex)
-            yield (name, *style.HELD[holder]) if holder else (name, "", style.FAINT)
+            yield (name, *style.held(self.names, holder)) if holder else (name, "", style.FAINT)
             if hex in self.holders and not holder and hex not in self.blows:
                 yield "empty", style.PAPER, style.INK
         if mark := self.blows.get(hex):
@@ -183,29 +187,38 @@ def _chips(chips: tuple[marks.Tag, ...], size: float, in_rows: bool) -> Image.Im
 
 
 @lru_cache(maxsize=64)
-def _place(holder: Side | None, radius: float) -> Image.Image:
+def _place(holder: Side | None, radius: float, names: SideNames) -> Image.Image:
     radius = radius if holder else 3
     pen = Pen(around((0, 0), radius + 1, radius + 1), SCALE, fine=3)
     if holder:
-        pen.disc((0, 0), radius, style.HELD[holder][0], style.SIDE[holder], 1.6)
+        pen.disc((0, 0), radius, style.held(names, holder)[0], style.on_paper(names.colour(holder)), 1.6)
     else:
         pen.disc((0, 0), radius, style.FAINT)
     return pen.finish()
 
 
 @lru_cache(maxsize=256)
-def _force(side: Side, seen: bool, figure: str, size: float) -> Image.Image:
+def _force(side: Side, seen: bool, figure: str, size: float, names: SideNames) -> Image.Image:
     pen = Pen(around((0, 0), size / 2 + 1, size / 2 + 1), SCALE, fine=3)
-    ground, ink = _FORCE[side] if seen else _FACE_DOWN[side]
+    if colour := names.own_colour(side):
+        ground, ink = (colour, style.ink_on(colour)) if seen else _face_down(colour)
+    else:
+        ground, ink = _FORCE[side] if seen else _FACE_DOWN[side]
     pen.rectangle(around((0, 0), size / 2 + 0.5, size / 2 + 0.5), ground, ink, 0.9, 1)
     pen.text((0, 0), figure, size * 0.95, ink, "Bold", fit=size - 1)
     return pen.finish()
 
 
+def _face_down(colour: str) -> tuple[str, str]:
+    """So small a sign needs a greater change than a counter's back has."""
+    ground = style.mix(colour, "#000000" if style.contrast(colour, "#000000") > 2.5 else style.WHITE, 0.55)
+    return ground, style.ink_on(ground)
+
+
 @lru_cache(maxsize=64)
-def _burst(side: Side, radius: float) -> Image.Image:
+def _burst(side: Side, radius: float, names: SideNames) -> Image.Image:
     pen = Pen(around((0, 0), radius + 2, radius + 2), SCALE, fine=3)
-    pen.polygon(star((0, 0), radius + 1, radius * 0.72, 10), style.BLAST, style.SIDE[side], 1.1)
+    pen.polygon(star((0, 0), radius + 1, radius * 0.72, 10), style.BLAST, style.on_paper(names.colour(side)), 1.1)
     return pen.finish()
 
 
@@ -216,9 +229,9 @@ def _shell(radius: float) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=2)
-def _route(side: Side) -> Image.Image:
-    pen = Pen((0, 0, 16, 2.5), SCALE, style.mix(style.SIDE[side], style.PAPER, 0.5))
+@lru_cache(maxsize=8)
+def _route(side: Side, names: SideNames) -> Image.Image:
+    pen = Pen((0, 0, 16, 2.5), SCALE, style.mix(style.on_paper(names.colour(side)), style.PAPER, 0.5))
     return pen.finish()
 
 
@@ -230,24 +243,30 @@ def _key(view: View) -> Image.Image:
         frozenset((each.side, bool(each.id)) for each in on_map),
         frozenset((mark.kind, mark.side) for mark in marks.blows(view).values())
         | {("move", mark.side) for mark in view.marks if _is_journey(mark)},
+        view.names,
     )
 
 
 @lru_cache(maxsize=32)
 def _drawn_key(
-    holders: frozenset[Side], forces: frozenset[tuple[Side, bool]], deeds: frozenset[tuple[str, Side]]
+    holders: frozenset[Side], forces: frozenset[tuple[Side, bool]], deeds: frozenset[tuple[str, Side]], names: SideNames
 ) -> Image.Image:
-    entries = [(_place(side, 6), f"{side.title()}-held") for side in sorted(holders)]
+    entries = [(_place(side, 6, names), f"{names.adjective(side)}-held") for side in sorted(holders)]
     entries += [
-        (_force(side, seen, "", 9), f"{side.title()} units" if seen else "Face down") for side, seen in sorted(forces)
+        (_force(side, seen, "", 9, names), f"{names.adjective(side)} units" if seen else "Face down")
+        for side, seen in sorted(forces)
     ]
-    entries += [(_burst(side, 7), f"{side.title()} attack") for kind, side in sorted(deeds) if kind == "attack"]
+    entries += [
+        (_burst(side, 7, names), f"{names.adjective(side)} attack") for kind, side in sorted(deeds) if kind == "attack"
+    ]
     entries += [(_shell(6), "Bombardment")] if any(kind == "strike" for kind, _ in deeds) else []
-    entries += [(_route(side), f"{side.title()} move") for kind, side in sorted(deeds) if kind == "move"]
+    entries += [
+        (_route(side, names), f"{names.adjective(side)} move") for kind, side in sorted(deeds) if kind == "move"
+    ]
     pen = Pen((0, 0, WIDTH, 8 + 18 * math.ceil(len(entries) / 3)), SCALE, style.PAPER, fine=1)
     sheet = Sheet(pen.sheet, pen.box, SCALE)
     for index, (sprite, text) in enumerate(entries):
         x, y = 15 + 126 * (index % 3), 13 + 18 * (index // 3)
         sheet.stamp(sprite, (x, y))
-        pen.text((x + 12, y), text, _TYPE, anchor="lm")
+        pen.text((x + 12, y), text, _TYPE, anchor="lm", fit=106)
     return sheet.image

@@ -14,12 +14,13 @@ from bot.board import access, protocol
 from bot.board.guards import BoardError
 from engine.core.scenario import Scenario
 from engine.core.setup import Force
+from engine.core.side_names import USUAL, SideNames
 from engine.core.views import Counter, View
 from render.background import ground_store
 from render.background.ground import TILE
 from render.maps import atlas
 from render.overlays import counters, stacks
-from render.overlays.sprites import Burst, Nameplate, Sprite, Stack, Tab
+from render.overlays.sprites import Burst, ColouredNameplate, Nameplate, Sprite, Stack, Tab
 from render.tiles import SCALES, Tile
 
 SPRITE_SCALES = [36, 72, 144, 288, 432]
@@ -28,8 +29,9 @@ _KINDS: dict[type[Sprite], Literal["stack", "tab", "name"]] = {
     Tab: "tab",
     Burst: "tab",
     Nameplate: "name",
+    ColouredNameplate: "name",
 }
-_DECODER = msgspec.msgpack.Decoder(Stack | Tab | Burst | Nameplate)
+_DECODER = msgspec.msgpack.Decoder(Stack | Tab | Burst | Nameplate | ColouredNameplate)
 _FOR_A_YEAR = "private, max-age=31536000, immutable"
 
 routes = web.RouteTableDef()
@@ -44,8 +46,8 @@ def sprites(scenario: Scenario, view: View) -> list[protocol.Sprite]:
     return list(map(_placed, stacks.layout(scenario, atlas(scenario).names, view, {})))
 
 
-def counter_src(scenario: Scenario, counter: Counter) -> str:
-    return _counter_src(counter, scenario.forces.get(counter.force))
+def counter_src(scenario: Scenario, counter: Counter, names: SideNames = USUAL) -> str:
+    return _counter_src(counter, scenario.forces.get(counter.force), names)
 
 
 @routes.get(r"/g/{game}/art/{version}/tile/{scale:[0-9]{1,4}}/{x:[0-9]{1,4}}/{y:[0-9]{1,4}}.webp")
@@ -90,8 +92,8 @@ def _placed(stamp: stacks.Stamp) -> protocol.Sprite:
 
 
 @lru_cache(maxsize=8192)
-def _counter_src(counter: Counter, force: Force | None) -> str:
-    return _src(Stack(counters.faces([counter], {force.id: force} if force else {})))
+def _counter_src(counter: Counter, force: Force | None, names: SideNames) -> str:
+    return _src(Stack(counters.faces([counter], {force.id: force} if force else {}, names)))
 
 
 def _src(sprite: Sprite) -> str:

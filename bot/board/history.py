@@ -81,7 +81,7 @@ def _frame(game: Game, stored: Sequence[bytes], viewer: Viewer, *, number: int) 
 
     told = scenes.told_as_stories(match.rules, frame.events, chapter_of)
     if not any(passage.role == "routine" for story in told for passage in story.passages):
-        told[:0] = scenes.moves_in_brief(frame.events, chapter_of)
+        told[:0] = scenes.moves_in_brief(frame.events, chapter_of, match.edition.names)
     return Frame(span.heading, scene, told, _rolls(game, chapters, span.chapters))
 
 

@@ -57,7 +57,7 @@ def _so_far(game: Game, stored: Sequence[bytes], viewer: Viewer) -> Chances:
     if not points:
         return Chances([], "", chances.missing(scenario))
     forecasts = [Forecast(round(at, 3), round(each.communist, 3), round(each.allied, 3)) for at, each in points]
-    return Chances(forecasts, chances.figures(points[-1].outlook), chances.basis(scenario, viewer))
+    return Chances(forecasts, chances.figures(points[-1].outlook, game.names), chances.basis(scenario, viewer))
 
 
 @routes.get("/g/{game}/api/review")

@@ -63,7 +63,17 @@ class Tiles(Struct):
     """Pixels to a hex, each twice the last."""
 
 
-class Table(Struct):
+class Look(Struct):
+    """How a side is shown, in a scenario that has its own names or colours."""
+
+    adjective: str
+    ink: str
+    """For lettering on its colour."""
+    line: str
+    """Its colour, dark enough for lettering and lines on paper."""
+
+
+class Table(Struct, omit_defaults=True):
     """What never changes in a game."""
 
     game: str
@@ -81,6 +91,7 @@ class Table(Struct):
     sprite_scales: list[int]
     colours: dict[Side, str]
     verbs: list[Verb]
+    sides: dict[Side, Look] = {}
 
 
 class Sprite(Struct):

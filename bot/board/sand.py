@@ -19,7 +19,7 @@ from engine.core.errors import Malformed
 from engine.core.hints import adviser_of
 from engine.core.language.order_lists import Typed
 from engine.core.orders import Order
-from engine.core.sides import PEOPLE, UMPIRE
+from engine.core.sides import UMPIRE
 from engine.table.matches.batch import Done
 from engine.table.people.seats import held_by
 from engine.table.request import Duplicate, Request
@@ -206,7 +206,9 @@ def _state_of(table: SandTable, visit: Visit) -> State:
         [phrases.sentence(table.edition, order) for order in copyable],
     )
     if state.seat:
-        state.status = f"{'Choose' if session.is_question else 'Play'} for the {PEOPLE[session.seat.side]}"
+        state.status = (
+            f"{'Choose' if session.is_question else 'Play'} for the {table.edition.names.people(session.seat.side)}"
+        )
     if table.is_untouched:
         state.purpose = " ".join([state.purpose, *table.caveats()])
     return state

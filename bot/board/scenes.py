@@ -4,13 +4,14 @@ from collections import Counter as Tally
 from collections.abc import Callable, Iterable, Sequence
 
 from bot.board import art
-from bot.board.protocol import Box, Passage, Piece, Scene, Standing, Story, Table
+from bot.board.protocol import Box, Look, Passage, Piece, Scene, Standing, Story, Table
 from bot.wording import situation, stories
 from engine.core.events import Event, place_of, typed
 from engine.core.geometry.hexes import Point
 from engine.core.ruleset import Ruleset
 from engine.core.scenario import Scenario
-from engine.core.sides import PEOPLE, SIDES
+from engine.core.side_names import USUAL, SideNames
+from engine.core.sides import SIDES, Side
 from engine.core.text import counted
 from engine.core.views import Counter, View
 from engine.table.game import Game
@@ -34,9 +35,15 @@ def table(game: Game) -> Table:
         places={hex: board.name(hex) for hex in board.places},
         tiles=art.tiles(edition.scenario),
         sprite_scales=list(art.SPRITE_SCALES),
-        colours=style.SIDE,
+        colours={side: edition.names.colour(side) for side in SIDES},
         verbs=list(edition.parser.verbs.values()),
+        sides={side: _look(edition.names, side) for side in SIDES} if edition.setup.sides else {},
     )
+
+
+def _look(names: SideNames, side: Side) -> Look:
+    colour = names.colour(side)
+    return Look(names.adjective(side), style.ink_on(colour), style.on_paper(colour))
 
 
 def scene(scenario: Scenario, view: View, commanded: frozenset[str] | None = None) -> Scene:
@@ -46,7 +53,9 @@ def scene(scenario: Scenario, view: View, commanded: frozenset[str] | None = Non
         name = scenario.units[counter.id].name if counter.id in scenario.units else ""
         label = situation.counter(counter) if counter.id else situation.face_down(counter)
         ready = counter.ready and (commanded is None or counter.id in commanded)
-        return Piece(counter.id, counter.side, counter.hex, label, name, ready, art.counter_src(scenario, counter))
+        return Piece(
+            counter.id, counter.side, counter.hex, label, name, ready, art.counter_src(scenario, counter, view.names)
+        )
 
     return Scene(
         heading=view.heading,
@@ -86,13 +95,15 @@ def told_as_stories(rules: Ruleset, events: Iterable[Event], chapter_of: Callabl
     ]
 
 
-def moves_in_brief(events: Sequence[Event], chapter_of: Callable[[Event], int]) -> list[Story]:
+def moves_in_brief(
+    events: Sequence[Event], chapter_of: Callable[[Event], int], names: SideNames = USUAL
+) -> list[Story]:
     """For a phase whose moves are too many to be told one by one."""
     moves = [each for each in map(typed, events) if each["type"] == "moved"]
     found = []
     for side in SIDES:
         if own := [each for each in moves if each["side"] == side]:
-            words = f"The {PEOPLE[side]} make {counted(len(own), 'move')}, shown by the arrows."
+            words = f"The {names.people(side)} make {counted(len(own), 'move')}, shown by the arrows."
             busiest, _ = Tally(each["to"] for each in own).most_common(1)[0]
             found.append(Story(side, busiest, chapter_of(own[-1]), [Passage("routine", words, "")]))
     return found

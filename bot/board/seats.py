@@ -10,7 +10,7 @@ from engine.core.geometry.hexes import Hex
 from engine.core.hints import adviser_of
 from engine.core.orders import Order
 from engine.core.ruleset import DRAW
-from engine.core.sides import PEOPLE, SIDES, Viewer
+from engine.core.sides import SIDES, Viewer
 from engine.core.text import counted, listed
 from engine.core.views import View
 from engine.table.game import Game
@@ -55,11 +55,11 @@ def spot(match: Match, viewer: Viewer, hex: Hex) -> Spot:
 
 def _status(match: Match, view: View, session: Session | None) -> str:
     if view.result:
-        return view.result.level
+        return view.level
     if match.awaiting == DRAW:
         return "The dice are falling"
     if not session or not session.is_turn:
-        return f"The {PEOPLE[view.acting]} are to play" if view.acting else ""
+        return f"The {view.names.people(view.acting)} are to play" if view.acting else ""
     if isinstance(session.seat, Teammate) and session.seat.holder in session.seat.team.ready:
         return "Ready, and waiting for your team"
     return "Your choice" if session.is_question else "Your move"

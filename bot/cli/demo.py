@@ -116,5 +116,5 @@ async def play_through(edition: Edition, seed: str, out: Path) -> None:
         )
     (out / "record.json").write_bytes(record.to_json())
     assert view.result
-    print(f"{view.result.level}. {view.score.headline}.")
+    print(f"{view.level}. {view.score.headline}.")
     print(f"Open {out / 'index.html'}, and check the game with: hexumpire verify {out / 'record.json'}")

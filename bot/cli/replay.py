@@ -19,7 +19,7 @@ from engine.core.errors import UserError
 from engine.core.geometry.board import Board
 from engine.core.geometry.hexes import Hex
 from engine.core.setup import Setup
-from engine.core.sides import Viewer
+from engine.core.sides import SIDES, Viewer
 from engine.core.text import listed
 from engine.core.views import Result
 from engine.table.catalogue import Edition, edition_of
@@ -50,15 +50,21 @@ def write_replay(path: Path, viewer: Viewer, out: Path) -> None:
     page = render(
         "replay.html",
         title=f"{edition.setup.title}: {record.game}",
-        viewer=viewer,
+        viewer=_whose(edition, viewer),
         steps=_steps(edition, frames, album),
         pictures=album.pictures,
-        result=record.result,
+        level=frames[-1].view.level,
         reasons=frames[-1].view.score.reasons,
     )
     (out / "index.html").write_text(page, encoding="utf-8")
     (out / "replay.gif").write_bytes(gif(album.atlas, [(frame.heading, frame.view) for frame in frames]))
     print(f"Wrote {out / 'index.html'} and {out / 'replay.gif'}.")
+
+
+def _whose(edition: Edition, viewer: Viewer) -> str:
+    if viewer not in SIDES:
+        return viewer
+    return f"{edition.names.adjective(viewer) if edition.names.is_renamed(viewer) else viewer} side"
 
 
 class _Album:

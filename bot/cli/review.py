@@ -15,6 +15,7 @@ from engine.core.computer.outlook import Outlook
 from engine.core.errors import UserError
 from engine.core.scenario import Scenario
 from engine.core.setup import Setup
+from engine.core.side_names import SideNames
 from engine.core.sides import Side
 from engine.table.catalogue import edition_of
 from engine.table.records import audit
@@ -44,7 +45,7 @@ def print_review(path: Path, sides: Collection[Side], as_json: bool, out: Path |
         print(json.dumps({"game": record.game, "result": record.result} | _as_json(edition.scenario, review)))
         return
     for section in wording.sections(edition.scenario, review):
-        course = _course(review) if section.title == wording.TITLE else []
+        course = _course(review, edition.names) if section.title == wording.TITLE else []
         print(
             "\n".join([section.title, *(f"  {line}" for line in (*section.lines, *course, section.note) if line), ""])
         )
@@ -52,9 +53,9 @@ def print_review(path: Path, sides: Collection[Side], as_json: bool, out: Path |
         print(f"The pictures are in {out}.")
 
 
-def _course(review: Review) -> list[str]:
+def _course(review: Review, names: SideNames) -> list[str]:
     width = max(len(each.heading) for each in review.phases)
-    return [f"{each.heading:{width}}  {chances.figures(each.outlook)}" for each in review.phases if each.outlook]
+    return [f"{each.heading:{width}}  {chances.figures(each.outlook, names)}" for each in review.phases if each.outlook]
 
 
 async def _draw(scenario: Scenario, review: Review, out: Path) -> None:

@@ -96,13 +96,15 @@ def report(series: Series, seed: str, games: int, jobs: int | None, as_json: boo
         by_name = {name(hex): count for hex, count in falls.items()}
         print(json.dumps(summary | {"seconds": seconds, "mean_points": mean, "intervals": intervals, "falls": by_name}))
         return
-    print(f"{counted(games, 'game')}: Communist {series.communist} against Allied {series.allied}")
+    called = {COMMUNIST: edition.names.adjective(COMMUNIST), ALLIED: edition.names.adjective(ALLIED), "draw": "Draw"}
+    width = max(10, *map(len, called.values()))
+    print(f"{counted(games, 'game')}: {called[COMMUNIST]} {series.communist} against {called[ALLIED]} {series.allied}")
     for winner, count in wins.items():
         low, high = interval(count, games)
-        print(f"{count:7}  {count / games:4.0%}  {winner.title():10} (95% interval: {low:.0%} to {high:.0%})")
+        print(f"{count:7}  {count / games:4.0%}  {called[winner]:{width}} (95% interval: {low:.0%} to {high:.0%})")
     print("By level:")
     for level, count in levels.most_common():
-        print(f"{count:7}  {count / games:4.0%}  {level}")
+        print(f"{count:7}  {count / games:4.0%}  {edition.names.reword(level)}")
     if fell := [f"{name(hex)} {count / games:.0%}" for hex, count in Counter(falls).most_common(8) if count]:
         print(f"Fell most often: {', '.join(fell)}.")
     print(f"Mean score {mean:g}. {orders:,} orders in {seconds:g} s.")

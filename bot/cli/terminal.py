@@ -46,7 +46,9 @@ class Terminal:
         unread = list(self.game.history(self.sides[0]))
         if not self.as_json:
             also = "help, map, hex NAME, unit NAME, odds ORDER, score, chances or quit"
-            self._show(f"{self.edition.setup.title}. Besides orders, type {also}.", unread)
+            self._show(
+                f"{self.edition.setup.title}. Besides orders, type {also}. {self.edition.names.key}".rstrip(), unread
+            )
             unread = []
         opener = ""
         for line in lines:
@@ -122,7 +124,7 @@ class Terminal:
         points = trend.so_far(self.edition.rules, chapters, view.viewer, view.result)
         if why := chances.missing(scenario):
             return why
-        lines = [*chances.by_turn(points), chances.against_the_score(points[-1].outlook, view)]
+        lines = [*chances.by_turn(points, view.names), chances.against_the_score(points[-1].outlook, view)]
         return "\n".join([*filter(None, lines), chances.basis(scenario, view.viewer)])
 
     def _show(self, message: str, events: Sequence[Event]) -> None:

@@ -137,6 +137,7 @@ class Events(commands.GroupCog, group_name="event", group_description="Run a cup
                 side=setup.solitaire or side or COMMUNIST,
                 level=level or STAFF if is_solitaire and not setup.solitaire else None,
                 is_rated=not (is_solitaire or setup.changes),
+                sides=events.sides_of(setup),
             )
             until = dates.read(closes or ("14 days" if is_solitaire else "3 days"), store.clock())
             event = await events.found(desk, setup, name or "Event", terms, until, channel)

@@ -114,7 +114,8 @@ class Games(commands.GroupCog, group_name="game", group_description="Start, join
             game = await actions.start(desk, wanted, channel, title)
             invite = " Others take a seat with the buttons at the top of it." if seats.vacant(game.seats) else ""
             invite = f" <@{against.id}> is asked there to accept." if against else invite
-            return Message(f"**{plain(setup.title)}** ({game.id}) is set up in <#{game.venue.thread}>.{invite}")
+            words = f"**{plain(setup.title)}** ({game.id}) is set up in <#{game.venue.thread}>.{invite}"
+            return Message(f"{words} {game.names.key}".rstrip())
 
         await RequestContext(interaction).answer(work)
 

@@ -62,7 +62,7 @@ async def _tried(desk: RequestContext, game: Game, orders: str) -> Message:
         if table.session.is_question:
             lines.append(f"It stops at a question: {plain(table.session.view.purpose)}")
         if result := table.session.view.result:
-            lines.append(f"The game would end: {plain(result.level)}.")
+            lines.append(f"The game would end: {plain(table.edition.names.reword(result.level))}.")
         lines += replies.cautions(table.guesses_in(batch.events))
         small = [*table.caveats(), "Your real game and draft are as they were. The real dice are not these."]
         return "\n".join([*lines, *replies.small_print(small)])

@@ -141,7 +141,11 @@ def _table(
         outcome = pairing.legs[0].outcome
         if not pairing.points or pairing.how or not outcome:
             return [f"{('lost', 'drawn', 'won')[row.points]} ({pairing.how})" if pairing.how else "playing", ""]
-        return ["not finished", ""] if outcome.conceded else [outcome.level, number(outcome.points)]
+        return (
+            ["not finished", ""]
+            if outcome.conceded
+            else [event.terms.names.reword(outcome.level), number(outcome.points)]
+        )
 
     is_solitaire = event.terms.format == Format.SOLITAIRE
     headings = {"Result": 4.2, "Score": 1.1} if is_solitaire else {"Points": 1.2, "Won": 1, "Drawn": 1.1, "Lost": 1}

@@ -19,6 +19,7 @@ from engine.core.geometry.hexes import Hex
 from engine.core.ruleset import Ruleset
 from engine.core.scenario import Scenario
 from engine.core.setup import Box
+from engine.core.side_names import USUAL, SideNames
 from engine.core.sides import UMPIRE
 from engine.core.text import number
 from engine.core.views import Result, ShownRoll, View, gain
@@ -125,15 +126,17 @@ class Studio:
         ]
 
     async def chart(self, view: View, turns: int) -> Attachment:
-        spell = gain if view.score.two_sided else number
+        spell = partial(gain, names=view.names) if view.score.two_sided else number
         by_turn = (f"Turn {turn}: {spell(points)}" for turn, points in enumerate(view.score.history, 1))
         return await self.draw(
             "score.jpg", f"Chart. {situation.score(view)}. {'; '.join(by_turn)}", lambda: score_chart(view, turns)
         )
 
-    async def chances(self, points: Sequence[Point], turns: int, title: str, turning: Sequence[int] = ()) -> Attachment:
-        alt = f"Chart of each side's chance of winning. {'. '.join(chances.by_turn(points))}."
-        return await self.draw(CHART, alt, lambda: chances_chart(points, turns, title, turning))
+    async def chances(
+        self, points: Sequence[Point], turns: int, title: str, turning: Sequence[int] = (), names: SideNames = USUAL
+    ) -> Attachment:
+        alt = f"Chart of each side's chance of winning. {'. '.join(chances.by_turn(points, names))}."
+        return await self.draw(CHART, alt, lambda: chances_chart(points, turns, title, turning, names))
 
     async def film(self, rules: Ruleset, chapters: Sequence[Sequence[Event]], result: Result | None) -> Attachment:
         frames = await asyncio.to_thread(replay.frames, rules, chapters, UMPIRE, result)

@@ -139,7 +139,7 @@ class Poster:
         studio, rules, scenario = self._bot.studio, game.match.rules, game.match.edition.scenario
         if letter.post.kind == "review":
             made = await self._bot.reviews.of(game)
-            return review.post(sections(scenario, made.review), made.pictures, posts.footer(letter))
+            return review.post(sections(scenario, made.review), made.pictures, posts.footer(letter), game.names)
         if letter.post.kind != "finale":
             return await self._report(game, letter)
         record, truth = await self._bot.referee.record(game.id), game.match.picture(UMPIRE)

@@ -11,6 +11,7 @@ from bot.delivery.images import Studio
 from bot.message import Attachment
 from bot.wording import review as wording
 from engine.core.scenario import Scenario
+from engine.core.side_names import SideNames
 from engine.core.sides import SIDES, SPECTATOR
 from engine.table.game import Game
 from engine.table.people.seats import COMPUTER
@@ -74,19 +75,21 @@ class Reviews:
 
 async def pictures(studio: Studio, scenario: Scenario, review: Review) -> list[Attachment]:
     """Named as the review's sections name them."""
-    found = []
+    found, names = [], SideNames.of(scenario.setup)
     if review.trend:
         turning = [each.index + 1 for each in review.turning_points]
-        found.append(await studio.chances(review.trend, scenario.setup.turns, "How the chances moved", turning))
+        found.append(await studio.chances(review.trend, scenario.setup.turns, "How the chances moved", turning, names))
     for n, point in enumerate(review.turning_points, 1):
         view, heading = point.picture, review.phases[point.index].heading
         scenes = [point.account.hexes[:1]] if point.account.hexes else framing.scenes(scenario.board.grid, view, 1)
         for hexes in scenes:
             found.append(await studio.close_up(scenario, view, hexes, heading, wording.turning_picture(n), tight=True))
     if review.trend and (split := review.split):
-        causes = {"The dice": split.dice} | {f"{side.title()} orders": split.orders[side] for side in SIDES}
+        causes = {"The dice": split.dice} | {f"{names.adjective(side)} orders": split.orders[side] for side in SIDES}
         alt = f"Chart of what moved the chances. {wording.split_headline(split)}"
-        found.append(await studio.draw(wording.SPLIT, alt, partial(causes_chart, wording.dice_share(split), causes)))
+        found.append(
+            await studio.draw(wording.SPLIT, alt, partial(causes_chart, wording.dice_share(split), causes, names))
+        )
     for opinion in filter(None, review.opinions.values()):
         # Both have the same frame, which takes in the attackers of either.
         pair = opinion.played.picture, opinion.advised.picture

@@ -127,7 +127,7 @@ def own_games(event: Tournament, holder: str) -> Message:
             against = "" if pairing.second is None else f" against {_who(event, pairing.opponent(entrant))}"
             where = f"in <#{leg.thread}>" if leg.thread else "as soon as its thread is open"
             due = f", by {_when(leg.due)}" if leg.due else ""
-            lines.append(f"You play the {side.title()} side{against} {where}{due}.")
+            lines.append(f"You play the {event.terms.names.adjective(side)} side{against} {where}{due}.")
     return Message("\n".join(lines) or _why_no_game(event, entrant))
 
 

@@ -1,11 +1,13 @@
 """For those who watch: each turn's dispatch, and the form for predictions."""
 
+from functools import partial
+
 from bot.discord_messages import summaries
 from bot.interactions.control_ids import control
 from bot.message import MARKDOWN, Button, Card, Message, Row, plain
 from bot.wording import scoring, situation
 from engine.core.ruleset import Ruleset
-from engine.core.sides import PEOPLE, SIDES
+from engine.core.sides import SIDES
 from engine.core.text import clipped, counted, number
 from engine.core.views import gain
 from engine.table.club import predictions
@@ -22,7 +24,7 @@ def heading(dispatch: Dispatch) -> str:
 def lines(rules: Ruleset, dispatch: Dispatch) -> list[str]:
     """Who leads, what happened, and why the score stands as it does."""
     view, before = dispatch.picture, dispatch.before
-    spell = gain if view.score.two_sided else number
+    spell = partial(gain, names=view.names) if view.score.two_sided else number
     change = f" A turn ago it was {spell(before.points)}." if before and before.points != view.score.points else ""
     happened = summaries.turn_in_brief(rules, dispatch.events) or ["There was no fighting."]
     found = [
@@ -48,7 +50,10 @@ def turn_buttons(game: Game, turn: int, last: int) -> list[Row]:
         return [[*paging, Button("Predict", control("predictions", game.id))]]
     sides = [side for side in SIDES if game.match.edition.setup.solitaire in (None, side)]
     ids = {side: control("play-on", game.id, f"{turn} {side}") for side in sides}
-    return [paging, [Button(f"Play turn {turn} on as the {PEOPLE[side]}", ids[side], "primary") for side in sides]]
+    return [
+        paging,
+        [Button(f"Play turn {turn} on as the {game.names.people(side)}", ids[side], "primary") for side in sides],
+    ]
 
 
 def prediction_form(game: Game, holder: str) -> Message:

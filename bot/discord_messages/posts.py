@@ -21,7 +21,6 @@ from engine.table.matches.log import CHIEF
 from engine.table.matches.notices import Person
 from engine.table.people import seating, seats
 from engine.table.storage.outbox import Letter
-from render.style import SIDE
 
 _NOUNS = {
     "move": "move",
@@ -125,13 +124,13 @@ def compose(rules: Ruleset, letter: Letter, dispatch: Card | None = None) -> Mes
     evidence = [*dice.proof(letter.game, post.draws), *_promises(post)]
     evidence += [f"-# {dice.METHOD}"] if post.kind == "opening" else []
     side = next((event["side"] for event in map(typed, post.events)), view.acting)
-    report = Card(title, "\n".join(lines).strip(), colour=SIDE[side or "allied"])
+    report = Card(title, "\n".join(lines).strip(), colour=view.names.colour(side or "allied"))
     message = _fitted(report, evidence, footer(letter), dispatch)
     buttons: list[Button] = []
     if view.result:
         message.text = "\n".join([scoring.ending(view, MARKDOWN), *scoring.why(view, MARKDOWN)])
     elif post.kind != "news" or post.handover:
-        who = _mentions(post.ping) or f"the {(view.acting or '').title()} side"
+        who = _mentions(post.ping) or f"the {view.acting_name} side"
         message.text = f"Next, {who} to play: **{plain(view.heading)}**. {plain(view.purpose)}"
         buttons += [
             Button("Play", control("panel", letter.game), "primary"),
@@ -155,7 +154,9 @@ def _report(rules: Ruleset, post: Post, view: View, *, has_dispatch: bool) -> tu
     """Who leads comes first, where no cut can lose it. As a turn ends, so does what that rests on."""
     setup = rules.scenario.setup
     if post.kind == "opening":
-        options = [f"Option: {plain(option.help)}." for option in setup.options.values() if option.on]
+        options = [
+            f"Option: {plain(view.names.reword(option.help))}." for option in setup.options.values() if option.on
+        ]
         note = "The base game's rules, tables and map are our reconstruction. /rules says which is which."
         changes, key = map(plain, situation.changes(setup, 8)), " ".join([plain(setup.map.art.key), _PICTURES])
         scored = " ".join([_SCORES, *scoring.why(view, MARKDOWN), plain(chances.missing(rules.scenario)) or _CHANCES])
@@ -173,7 +174,12 @@ def _report(rules: Ruleset, post: Post, view: View, *, has_dispatch: bool) -> tu
     if post.kind != "phase":
         return post.heading, [*lines, "", scoring.standing(view, MARKDOWN)]
     if has_dispatch:
-        return f"{post.heading} ends", [*_chances(post), " ".join(filter(None, [post.text, _tally(view)])), "", *lines]
+        return f"{post.heading} ends", [
+            *_chances(post, view),
+            " ".join(filter(None, [post.text, _tally(view)])),
+            "",
+            *lines,
+        ]
     new_turn = any(each["turn"] < view.turn for each in map(typed, post.events)) or not post.heading.startswith(
         f"Turn {view.turn} "
     )
@@ -181,12 +187,19 @@ def _report(rules: Ruleset, post: Post, view: View, *, has_dispatch: bool) -> tu
         [f"-# {' '.join(scoring.why(view, MARKDOWN))}"] if new_turn and view.score.reasons and not view.result else []
     )
     summary = " ".join(filter(None, [post.text, _tally(view), plain(situation.holdings(rules.scenario, view))]))
-    return f"{post.heading} ends", [scoring.standing(view, MARKDOWN), *reasons, *_chances(post), summary, "", *lines]
+    return f"{post.heading} ends", [
+        scoring.standing(view, MARKDOWN),
+        *reasons,
+        *_chances(post, view),
+        summary,
+        "",
+        *lines,
+    ]
 
 
-def _chances(post: Post) -> list[str]:
+def _chances(post: Post, view: View) -> list[str]:
     """Behind a spoiler, for those who would rather not know."""
-    return [f"🔮 Chance of winning: ||{chances.figures(post.chances)}||"] if post.chances else []
+    return [f"🔮 Chance of winning: ||{chances.figures(post.chances, view.names)}||"] if post.chances else []
 
 
 def board(game: Game, stamp: str = "") -> Message:
@@ -195,15 +208,18 @@ def board(game: Game, stamp: str = "") -> Message:
     if view.result:
         state = scoring.ending(view, MARKDOWN)
     else:
-        state = f"**{plain(view.heading)}**: the {(view.acting or '').title()} side is to play."
+        state = f"**{plain(view.heading)}**: the {view.acting_name} side is to play."
     lines = [*teamwork.roster(game), plain(situation.overview(game.match.edition.scenario, view))]
     lines += map(plain, situation.changes(game.match.edition.setup, 0))
+    lines += [f"-# {game.names.key}"] if game.names.key and not view.result else []
     playing = [Button("Play", control("panel", id), "primary"), Button("Watch", control("watch", id))]
     buttons = [] if view.result else playing
     buttons += [Button("My map", control("map", id, stamp)), Button("In words", control("words", id))]
     playable = [side for side in SIDES if not view.result and game.match.edition.setup.solitaire in (None, side)]
     open = [side for side in playable if game.affairs.open_teams or seating.unheld(game, side)[0] == CHIEF]
-    joining = [Button(f"Take a seat: {side.title()}", control("seat", id, side), "success") for side in open]
+    joining = [
+        Button(f"Take a seat: {game.names.adjective(side)}", control("seat", id, side), "success") for side in open
+    ]
     if game.affairs.fixture or (game.affairs.kept_for and seats.vacant(game.seats)):
         joining = [] if game.affairs.fixture or view.result else [Button("Accept", control("take-up", id), "success")]
     joining += [] if view.result else _for_spectators(id)

@@ -7,7 +7,8 @@ from bot.message import plain
 from engine.core.events import Event, blow, typed
 from engine.core.narration import TAKEN, narrated
 from engine.core.ruleset import Ruleset
-from engine.core.sides import PEOPLE, SIDES, Side
+from engine.core.side_names import SideNames
+from engine.core.sides import SIDES, Side
 from engine.core.text import counted, listed, number
 from engine.core.views import Score
 from engine.table.matches.endings import Ending
@@ -37,11 +38,11 @@ def turn_in_brief(rules: Ruleset, events: Sequence[Event]) -> list[str]:
     headlines = [(event, line) for event, line in narrated(rules, events) if line.role in ("headline", "news")]
     kinds = Tally((typed(event)["side"], blow(event)) for event, _ in headlines)
     losses = Tally(each["side"] for each in map(typed, events) if each["type"] in ("reduced", "eliminated"))
-    lines = []
+    lines, names = [], SideNames.of(rules.scenario.setup)
     for side in SIDES:
         deeds = [counted(kinds[side, kind], kind) for kind in ("attack", "bombardment") if kinds[side, kind]]
         if deeds or losses[side]:
-            lines.append(f"{PEOPLE[side]}: {listed([*deeds, counted(losses[side], 'loss', 'losses')])}.")
+            lines.append(f"{names.people(side)}: {listed([*deeds, counted(losses[side], 'loss', 'losses')])}.")
     news = [line for _, line in headlines if line.role == "news" or line.outcome == TAKEN]
     fights = [line for event, line in headlines if line in news or blow(event) == "attack"]
     if len(news) > _MOST_FIGHTS and (taken := _places_taken(rules, events)):
@@ -57,12 +58,14 @@ def _places_taken(rules: Ruleset, events: Sequence[Event]) -> list[str]:
     for each in map(typed, events):
         if each["type"] == "captured":
             taken.setdefault(each["side"], []).append(rules.scenario.board.name(each["hex"]))
-    return [f"🚩 The {PEOPLE[side]} take {plain(listed(dict.fromkeys(names)))}." for side, names in taken.items()]
+    people = SideNames.of(rules.scenario.setup).people
+    return [f"🚩 The {people(side)} take {plain(listed(dict.fromkeys(names)))}." for side, names in taken.items()]
 
 
 def luck(rules: Ruleset, events: Sequence[Event]) -> list[str]:
+    names = SideNames.of(rules.scenario.setup)
     return [
-        f"{side.title()} · {plain(each.what)}: {number(each.got)}, against {each.expected:.1f} expected"
+        f"{names.adjective(side)} · {plain(each.what)}: {number(each.got)}, against {each.expected:.1f} expected"
         for side, fortunes in sorted(replay.luck(rules, events).items(), reverse=True)
         for each in fortunes
     ]

@@ -36,7 +36,7 @@ def roster(game: Game) -> list[str]:
         clock = f" · {max(0, pace.seconds_left(side, game.now)) / HOUR:.0f} hours on the clock" if pace.clock else ""
         invited = [who(each.seat.holder) for each in game.affairs.invitations if each.seat.side == side]
         empty = f"kept for {listed(invited)}" if game.affairs.kept_for and invited else "open"
-        lines.append(f"{side.title()}: {listed(names) or empty}{clock}")
+        lines.append(f"{game.names.adjective(side)}: {listed(names) or empty}{clock}")
     return [*lines, "The game is paused."] if pace.paused else lines
 
 

@@ -85,7 +85,12 @@ async def briefing(desk: RequestContext) -> Message:
     message, view = await desk.status(), game.match.view(side)
     story = await _story_so_far(desk, game, view, 1) if view.turn else []
     message.text = "\n".join(
-        [f"**You play the {side.title()} side.**", message.text, *teamwork.notes(game.team(side).notes[:-2]), *story]
+        [
+            f"**You play the {game.names.adjective(side)} side.**",
+            message.text,
+            *teamwork.notes(game.team(side).notes[:-2]),
+            *story,
+        ]
     )
     message.files += (await desk.map()).files
     return message
@@ -124,7 +129,9 @@ async def ask_forfeit(desk: RequestContext) -> Message:
     game = await desk.game()
     side = seating.check_forfeit(game, desk.holder)
     confirm = Button("Claim the win", control("forfeit", game.id, "sure"), "danger")
-    return Message(f"This ends the game at once, as a loss for the {side.title()} side.", rows=[[confirm]])
+    return Message(
+        f"This ends the game at once, as a loss for the {game.names.adjective(side)} side.", rows=[[confirm]]
+    )
 
 
 async def claim_forfeit(desk: RequestContext) -> Message:
@@ -187,8 +194,9 @@ async def chances(desk: RequestContext) -> Message:
         return Message(f"{plain(why)} /score says who leads.")
     chapters = [each.events for each in await desk.referee.store.chapters(game.id)][: game.match.progress.seals]
     points = await asyncio.to_thread(trend.so_far, rules, chapters, viewer, result)
-    chart = await desk.bot.studio.chances(points, rules.scenario.setup.turns, "Chance of winning")
-    now = f"🏁 **{plain(result.level)}**" if result else f"🔮 **{forecasts.figures(points[-1].outlook)}**"
+    chart = await desk.bot.studio.chances(points, rules.scenario.setup.turns, "Chance of winning", names=game.names)
+    figures = forecasts.figures(points[-1].outlook, game.names)
+    now = f"🏁 **{plain(game.names.reword(result.level))}**" if result else f"🔮 **{figures}**"
     why = forecasts.against_the_score(points[-1].outlook, game.match.view(viewer))
     return Message("\n".join(filter(None, [now, why, f"-# {forecasts.basis(rules.scenario, viewer)}"])), files=[chart])
 

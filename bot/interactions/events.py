@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 import discord
+from msgspec import UNSET, UnsetType
 
 from bot.delivery import threads
 from bot.delivery.clubhouse import HOMELESS
@@ -13,6 +14,7 @@ from bot.interactions.control_ids import control
 from bot.message import Button, Message, plain
 from engine.core.errors import Refused
 from engine.core.setup import Setup
+from engine.core.side_names import SideNames
 from engine.table.club import entries, organising
 from engine.table.club.tournament import Entrant, Format, Stage, Terms, Tournament
 from engine.table.people.new_game import NewGame
@@ -71,6 +73,7 @@ async def challenge_to_match(
         patience=wanted.patience,
         dice=wanted.dice,
         is_rated=not setup.changes,
+        sides=sides_of(setup),
     )
     name = " ".join(title.split())[:40] or f"{setup.title[:34]} match"
     await found(desk, setup, name, terms, closes, channel, wanted.against)
@@ -79,6 +82,10 @@ async def challenge_to_match(
 
 def options_of(setup: Setup) -> tuple[str, ...]:
     return tuple(id for id, option in setup.options.items() if option.on)
+
+
+def sides_of(setup: Setup) -> SideNames | UnsetType:
+    return SideNames.of(setup) if setup.sides else UNSET
 
 
 async def load(desk: RequestContext, id: str) -> Tournament:

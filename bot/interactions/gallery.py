@@ -69,7 +69,8 @@ async def play_on(desk: RequestContext, detail: str) -> Message:
     venue = await threads.for_new_game(desk.interaction, None, title)
     async with threads.cleared_on_failure(desk.interaction, venue.thread, venue.board):
         await referee.create(edition.setup, venue, taken, desk.bot.seed, Settings(), origin=origin, prepare=introduce)
-    return Message(f"You play the {side.title()} side from turn {turn}, against the computer, in <#{venue.thread}>.")
+    name = edition.names.adjective(side)
+    return Message(f"You play the {name} side from turn {turn}, against the computer, in <#{venue.thread}>.")
 
 
 async def ratings(desk: RequestContext, view: str, holder: str = "") -> Message:

@@ -36,7 +36,7 @@ async def ask(desk: RequestContext, *, is_sure: bool = False) -> Message:
         raise Refused(f"An opponent has Manage Threads here, and so could read your side's thread. {_INSTEAD}")
     if not is_sure:
         return Message(_WARNING, rows=[[Button("Open our thread", control("team-thread", game.id), "success")]])
-    name = clipped(f"{side.title()} side: {game.venue.title}", 100)
+    name = clipped(f"{game.names.adjective(side)} side: {game.venue.title}", 100)
     try:
         thread = await parent.create_thread(name=name, invitable=False, auto_archive_duration=threads.WEEK)
     except discord.HTTPException as error:

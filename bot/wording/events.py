@@ -30,7 +30,7 @@ def rules(event: Tournament) -> list[tuple[str, str]]:
     if terms.format == Format.SOLITAIRE:
         enemy = f"the computer's {terms.level}" if terms.level else "the script"
         return [
-            ("Play", f"Join opens your one game, as the {terms.side.title()} side against {enemy}."),
+            ("Play", f"Join opens your one game, as the {terms.names.adjective(terms.side)} side against {enemy}."),
             ("Ranking", f"A win before a draw, and then {ties}."),
             ("Late", "A game that is not finished by the date is lost. One that is given up ranks last."),
         ]

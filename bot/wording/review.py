@@ -6,7 +6,8 @@ from bot.wording import chances
 from engine.core.chances import percent
 from engine.core.computer.outlook import Outlook
 from engine.core.scenario import Scenario
-from engine.core.sides import ALLIED, COMMUNIST, PEOPLE, SIDES, UMPIRE, Side
+from engine.core.side_names import SideNames
+from engine.core.sides import ALLIED, COMMUNIST, SIDES, UMPIRE, Side
 from engine.core.text import number
 from engine.table.review.report import Phase, Review, Split, TurningPoint
 from engine.table.review.second_opinion import ADVISER, Opinion, Plan
@@ -40,29 +41,34 @@ def plan_pictures(side: Side) -> tuple[str, str]:
 
 
 def sections(scenario: Scenario, review: Review) -> list[Section]:
+    names = SideNames.of(scenario.setup)
     return [
-        _overview(scenario, review),
-        *(_turning_point(review, point, n) for n, point in enumerate(review.turning_points, 1)),
-        *([_dice_or_decisions(review, review.split)] if review.split else []),
-        *(section for side, opinion in review.opinions.items() for section in _second_opinion(review, side, opinion)),
+        _overview(scenario, review, names),
+        *(_turning_point(review, point, n, names) for n, point in enumerate(review.turning_points, 1)),
+        *([_dice_or_decisions(review, review.split, names)] if review.split else []),
+        *(
+            section
+            for side, opinion in review.opinions.items()
+            for section in _second_opinion(review, side, opinion, names)
+        ),
     ]
 
 
-def _overview(scenario: Scenario, review: Review) -> Section:
-    lines = [f"{review.result.level}."]
+def _overview(scenario: Scenario, review: Review, names: SideNames) -> Section:
+    lines = [f"{names.reword(review.result.level)}."]
     if not review.is_retraced:
         lines.append("The rules have changed since this game began, so its dice and plans cannot be tried again.")
     if not review.trend:
         return Section(TITLE, [*lines, chances.missing(scenario), "So this review goes by the score."])
     if review.is_cut_short:
         before = review.before(len(review.phases) - 1).outlook
-        lines += [f"When it was cut short: {chances.figures(before)}."] if before else []
+        lines += [f"When it was cut short: {chances.figures(before, names)}."] if before else []
     else:
-        lines += [*_course(review), *_last_blow(review)]
+        lines += [*_course(review, names), *_last_blow(review)]
     return Section(TITLE, lines, f"{_CHART_KEY} {chances.basis(scenario, UMPIRE)}", CHART)
 
 
-def _course(review: Review) -> list[str]:
+def _course(review: Review, names: SideNames) -> list[str]:
     """The winner's worst moment, and when the game was settled."""
     winner = next((side for side in SIDES if side == review.result.winner), None)
     if not winner:
@@ -71,7 +77,9 @@ def _course(review: Review) -> list[str]:
     lines = []
     lowest, then = min(course, key=lambda each: each[0], default=(1, review.start))
     if lowest < 0.35 and then.steps[0][0]:
-        lines.append(f"The {PEOPLE[winner]} were down to a chance of {percent(lowest)} after {_when(then.heading)}.")
+        lines.append(
+            f"The {names.people(winner)} were down to a chance of {percent(lowest)} after {_when(then.heading)}."
+        )
     doubtful = [n for n, (chance, _) in enumerate(course) if chance < 0.9]
     if doubtful and doubtful[-1] + 1 < len(course):
         return [*lines, f"After {_when(course[doubtful[-1] + 1][1].heading)}, the winner was never in much doubt."]
@@ -99,7 +107,7 @@ def _chance(outlook: Outlook, side: Side) -> float:
     return outlook.communist if side == COMMUNIST else outlook.allied
 
 
-def _turning_point(review: Review, point: TurningPoint, count: int) -> Section:
+def _turning_point(review: Review, point: TurningPoint, count: int, names: SideNames) -> Section:
     phase, earlier = review.phases[point.index], review.before(point.index)
     gainer: Side | None = None
     if (before := earlier.outlook) and (after := phase.outlook):
@@ -108,7 +116,7 @@ def _turning_point(review: Review, point: TurningPoint, count: int) -> Section:
             SIDES, key=lambda side: (round(abs(_chance(after, side) - _chance(before, side)), 1), side == gainer)
         )
         old, new = (percent(_chance(each, side)) for each in (before, after))
-        change = f"The {PEOPLE[side]}' chance of winning went from {old} to {new}"
+        change = f"The {names.possessive(side)} chance of winning went from {old} to {new}"
         leapt = abs(after.draw - before.draw) >= _A_LEAP
         change += f", and that of a draw from {percent(before.draw)} to {percent(after.draw)}." if leapt else "."
     else:
@@ -139,25 +147,27 @@ def split_headline(split: Split) -> str:
     )
 
 
-def _dice_or_decisions(review: Review, split: Split) -> Section:
+def _dice_or_decisions(review: Review, split: Split, names: SideNames) -> Section:
     title, headline = "Dice or decisions?", split_headline(split)
     if not review.trend:
-        causes = {"the dice": split.dice} | {f"{side.title()} orders": split.orders[side] for side in SIDES}
+        causes = {"the dice": split.dice} | {f"{names.adjective(side)} orders": split.orders[side] for side in SIDES}
         moved = ", ".join(f"{number(round(2 * n) / 2, signed=True)} from {cause}" for cause, n in causes.items())
         return Section(
             title, [headline, f"{review.score_name}: {moved}."], "Dice count for what they gave beyond an average roll."
         )
-    lucky = PEOPLE[COMMUNIST if split.dice > 0 else ALLIED]
+    lucky = names.possessive(COMMUNIST if split.dice > 0 else ALLIED)
     lines = [
         headline,
-        f"Over the whole game, the dice added {abs(split.dice):.0%} to the {lucky}' chance."
+        f"Over the whole game, the dice added {abs(split.dice):.0%} to the {lucky} chance."
         if abs(split.dice) >= _WORTH_TELLING
         else "Good and bad rolls evened out.",
     ]
     for side in SIDES:
         gain = split.orders[side] if side == COMMUNIST else -split.orders[side]
         effect = f"added {gain:.0%} to their own chance" if gain > 0 else f"took {-gain:.0%} off their own chance"
-        lines.append(f"The {PEOPLE[side]}' orders {effect if abs(gain) >= _WORTH_TELLING else 'came out about even'}.")
+        lines.append(
+            f"The {names.possessive(side)} orders {effect if abs(gain) >= _WORTH_TELLING else 'came out about even'}."
+        )
     note = (
         "Dice count for what they gave beyond an average roll. Every other change counts as a decision, so that part is"
         " rough. A draw counts as half a win."
@@ -165,12 +175,12 @@ def _dice_or_decisions(review: Review, split: Split) -> Section:
     return Section(title, lines, note, SPLIT)
 
 
-def _second_opinion(review: Review, side: Side, opinion: Opinion | None) -> list[Section]:
-    title = f"A second opinion for the {PEOPLE[side]}"
+def _second_opinion(review: Review, side: Side, opinion: Opinion | None, names: SideNames) -> list[Section]:
+    title = f"A second opinion for the {names.people(side)}"
     if not opinion:
         return [Section(title, ["In each phase that it looked at, the computer would have done the same."], side=side)]
     chapter = next(each.chapter for each in review.phases if each.heading == opinion.heading)
-    lead = f"The computer would have played {_when(opinion.heading)} most differently. The {PEOPLE[side]} chose:"
+    lead = f"The computer would have played {_when(opinion.heading)} most differently. The {names.people(side)} chose:"
     advised = [
         *_deeds(opinion.advised, "The same, but without those orders"),
         *([f"Its reason: {opinion.reason}"] if opinion.reason else []),
@@ -186,7 +196,11 @@ def _second_opinion(review: Review, side: Side, opinion: Opinion | None) -> list
             chapter,
         ),
         Section(
-            f"What the computer's {ADVISER} would have done", [*advised, *_verdict(opinion)], "", advised_picture, side
+            f"What the computer's {ADVISER} would have done",
+            [*advised, *_verdict(opinion, names)],
+            "",
+            advised_picture,
+            side,
         ),
     ]
 
@@ -196,8 +210,8 @@ def _deeds(plan: Plan, otherwise: str) -> list[str]:
     return [*lines, f"• And {plan.more} more"] if plan.more else lines
 
 
-def _verdict(opinion: Opinion) -> list[str]:
-    played, advised, people = opinion.played.earned, opinion.advised.earned, PEOPLE[opinion.side]
+def _verdict(opinion: Opinion, names: SideNames) -> list[str]:
+    played, advised, people = opinion.played.earned, opinion.advised.earned, names.people(opinion.side)
     if not played or not advised:
         return []
     if abs(opinion.gain) < _WORTH_TELLING:

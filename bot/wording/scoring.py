@@ -16,7 +16,7 @@ def standing(view: View, style: Style) -> str:
 
 def ending(view: View, style: Style) -> str:
     assert view.result
-    level, headline = view.result.level, view.score.headline
+    level, headline = view.level, view.score.headline
     return f"🏁 {style.strong(level)}." + (f" {style.text(headline)}." if headline != level else "")
 
 

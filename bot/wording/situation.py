@@ -6,9 +6,9 @@ from itertools import groupby
 from engine.core.geometry.hexes import Hex
 from engine.core.scenario import OFF_THE_MAP, Scenario, describe_zone
 from engine.core.setup import Setup, Unit
-from engine.core.sides import PEOPLE, SIDES
+from engine.core.sides import SIDES
 from engine.core.text import counted, listed, number
-from engine.core.views import Counter, LedgerLine, Score, View, gain
+from engine.core.views import Counter, LedgerLine, View, gain
 
 
 def counter(each: Counter) -> str:
@@ -31,7 +31,7 @@ def stack(scenario: Scenario, view: View, hex: Hex) -> str:
         if marker.defence:
             parts.append(f"garrison {marker.defence}")
         elif marker.is_held_by(invader):
-            parts.append(f"{invader.title()}-held")
+            parts.append(f"{view.names.adjective(invader)}-held")
     parts += [marker.note for marker in markers if marker.note]
     return f"{scenario.board.whereabouts(hex)}: {', '.join(parts) or 'empty'}"
 
@@ -42,7 +42,7 @@ def score(view: View) -> str:
 
 def holdings(scenario: Scenario, view: View) -> str:
     held = [scenario.board.name(hex) for hex in view.seized()]
-    return f"The {PEOPLE[view.conventions.invader]} hold {listed(held)}." if held else ""
+    return f"The {view.names.people(view.conventions.invader)} hold {listed(held)}." if held else ""
 
 
 def overview(scenario: Scenario, view: View) -> str:
@@ -99,8 +99,8 @@ def ledger(view: View) -> list[str]:
     parts |= {"Certain at the end": list(score.assured), "At stake": list(score.at_stake)}
     for title, entries in parts.items():
         if entries:
-            lines.append(f"{title}: {_points(score, sum(line.points for line in entries))}")
-            lines += [f"  {_points(score, line.points)} {line.reason}" for line in entries]
+            lines.append(f"{title}: {_points(view, sum(line.points for line in entries))}")
+            lines += [f"  {_points(view, line.points)} {line.reason}" for line in entries]
     return lines
 
 
@@ -108,8 +108,8 @@ def _turn(line: LedgerLine) -> int:
     return line.turn
 
 
-def _points(score: Score, points: float) -> str:
-    return gain(points) if score.two_sided else number(points, signed=True)
+def _points(view: View, points: float) -> str:
+    return gain(points, view.names) if view.score.two_sided else number(points, signed=True)
 
 
 def goals(view: View, *, held_only: bool = False) -> list[str]:
@@ -117,7 +117,7 @@ def goals(view: View, *, held_only: bool = False) -> list[str]:
     lines = []
     for side in SIDES:
         if own := [each for each in view.score.goals if each.side == side and (each.held or not held_only)]:
-            lines.append(f"{side.title()} {view.conventions.goals}{', as drawn' if held_only else ''}:")
+            lines.append(f"{view.names.adjective(side)} {view.conventions.goals}{', as drawn' if held_only else ''}:")
             for each in own:
                 star = " ★" if each.held and not held_only else ""
                 lines.append(f"{'✓' if each.met else '○'} {each.text}{star}")

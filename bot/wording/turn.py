@@ -9,8 +9,8 @@ from engine.table.matches.batch import Batch
 
 def next_step(view: View, style: Style) -> str:
     if view.result:
-        return f"{style.strong(view.result.level)}. {style.text(situation.score(view))}."
-    whose = "your move" if view.acting == view.viewer else f"the {(view.acting or '').title()} side is to play"
+        return f"{style.strong(view.level)}. {style.text(situation.score(view))}."
+    whose = "your move" if view.acting == view.viewer else f"the {view.acting_name} side is to play"
     left = situation.tracks(view)
     return f"{style.strong(view.heading)}: {whose}." + (f" {style.strong(f'{left}.')}" if left else "")
 

@@ -10,7 +10,8 @@ from typing_extensions import TypeVar
 
 from engine.core.events import Event, blow, typed
 from engine.core.geometry.hexes import Hex
-from engine.core.sides import ALLIED, COMMUNIST, PEOPLE, Side, Viewer
+from engine.core.side_names import USUAL, SideNames
+from engine.core.sides import ALLIED, COMMUNIST, Side, Viewer
 from engine.core.text import number
 
 Key = TypeVar("Key")
@@ -164,13 +165,13 @@ def dated(first_day: date, days: int) -> str:
     return f"{day.day} {day:%B %Y}"
 
 
-def gain(lead: float) -> str:
+def gain(lead: float, names: SideNames = USUAL) -> str:
     """Points of a two-sided score, under the name of the side that they favour.
 
     >>> gain(-15), gain(2), gain(0)
     ('Allies +15', 'Communists +2', 'level')
     """
-    return f"{PEOPLE[COMMUNIST if lead > 0 else ALLIED]} +{number(abs(lead))}" if lead else "level"
+    return f"{names.people(COMMUNIST if lead > 0 else ALLIED)} +{number(abs(lead))}" if lead else "level"
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
@@ -225,6 +226,8 @@ class Conventions(Struct, frozen=True, omit_defaults=True):
     goals: str = "aims"
     """What the game calls its `Goal`s."""
     rolls: tuple[ShownRoll, ...] = ()
+    names: SideNames | None = None
+    """Of a scenario that has its own. The table adds them, and not the ruleset."""
 
 
 class View(Struct, Generic[Known], frozen=True, kw_only=True):
@@ -257,6 +260,25 @@ class View(Struct, Generic[Known], frozen=True, kw_only=True):
     @property
     def heading(self) -> str:
         return f"Turn {self.turn} · {self.phase_name}" if self.turn and not self.result else self.phase_name
+
+    @property
+    def names(self) -> SideNames:
+        return self.conventions.names or USUAL
+
+    @property
+    def acting_name(self) -> str:
+        """As in `the Allied side is to play`."""
+        return self.names.adjective(self.acting) if self.acting else ""
+
+    @property
+    def level(self) -> str:
+        """The result as a person reads it. `Result.level` is as it is recorded, in the usual names."""
+        return self.names.reword(self.result.level) if self.result else ""
+
+    def ended(self, result: Result | None) -> "View":
+        """A recalled view, with the result that the game came to."""
+        told = result and structs.replace(result, level=self.names.reword(result.level))
+        return structs.replace(self, result=result, score=self.score.settled(told))
 
     def stack(self, hex: Hex) -> list[Counter]:
         return [counter for counter in self.counters if counter.hex == hex]

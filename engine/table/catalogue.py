@@ -8,6 +8,8 @@ from engine.core.errors import ScenarioError
 from engine.core.language.parser import Parser
 from engine.core.scenario import Scenario
 from engine.core.setup import Setup, canonical
+from engine.core.side_names import SideNames, check_sides
+from engine.core.side_names.renamed_rules import renamed
 from engine.core.text import listed
 from engine.table.registry import rulesets
 
@@ -25,7 +27,9 @@ class Edition:
         # The rules see it only as it is stored, with its keys sorted, so that no die depends on the order of a mapping.
         self.setup = msgspec.json.decode(self.text, type=Setup)
         self.scenario = Scenario(self.setup)
-        self.rules = games[setup.game](self.scenario)
+        check_sides(self.setup)
+        self.names = SideNames.of(self.setup)
+        self.rules = renamed(games[setup.game](self.scenario), self.names)
         self.parser = Parser(self.scenario, self.rules.verbs)
 
 

@@ -9,6 +9,7 @@ from msgspec import Struct, structs
 
 from engine.core.errors import Refused
 from engine.core.ruleset import DRAW
+from engine.core.side_names import SideNames
 from engine.core.sides import SIDES, UMPIRE, Side, Viewer
 from engine.table.matches import notices
 from engine.table.matches.announcements import Bulletin, Post, is_worth_reviewing
@@ -58,6 +59,10 @@ class Game:
     @property
     def id(self) -> str:
         return self.match.identity.game
+
+    @property
+    def names(self) -> SideNames:
+        return self.match.edition.names
 
     @property
     def acting(self) -> Side | None:

@@ -196,7 +196,9 @@ class SandTable:
     def copy(self, real: Session) -> sand_orders.Copy:
         """What the player's real draft can take from the table, as the game is now."""
         if real.seat.side != self.side:
-            raise Refused(f"This sand table was set for the {self.side.title()} side. Start afresh.")
+            raise Refused(
+                f"This sand table was set for the {self.edition.names.adjective(self.side)} side. Start afresh."
+            )
         return sand_orders.copy([*self._now.deeds, *self._now.drafted()], real)
 
     def _undo(self, batch: Batch) -> bool:

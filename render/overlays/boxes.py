@@ -52,7 +52,8 @@ def status(scenario: Scenario, view: View, heading: str, box: Box, scale: float)
     sheet = Sheet(pen.finish(), pen.box, scale)
     for index, counter in enumerate(waiting[:_MOST_WAITING]):
         sheet.stamp(
-            counters.sprite(counters.faces([counter], scenario.forces), scale * 0.85), (2.5 + 0.78 * index, 5.45)
+            counters.sprite(counters.faces([counter], scenario.forces, view.names), scale * 0.85),
+            (2.5 + 0.78 * index, 5.45),
         )
     return sheet.image
 
@@ -106,7 +107,7 @@ def trays(scenario: Scenario, view: View, box: Box, scale: float) -> Image.Image
         pen.text((frame[0] + 0.1, frame[1] + 0.28), tray.name, 0.34, weight="Bold", anchor="lm")
         for index, counter in enumerate(tray.counters):
             at = frame[0] + 0.1 + pitch * (index % across + 0.5), frame[1] + 0.52 + pitch * (index // across + 0.5)
-            sheet.stamp(counters.sprite(counters.faces([counter], scenario.forces), scale * size), at)
+            sheet.stamp(counters.sprite(counters.faces([counter], scenario.forces, view.names), scale * size), at)
     return sheet.image
 
 

@@ -11,6 +11,7 @@ from PIL import Image
 
 from engine.core.geometry.hexes import Point
 from engine.core.setup import Box, Force
+from engine.core.side_names import USUAL, SideNames
 from engine.core.views import GUESS, Counter
 from render import style
 from render.pen import Pen, around, star
@@ -37,7 +38,7 @@ class Face(NamedTuple):
     flags: Annotated[str, Meta(max_length=_MOST_FLAGS)]
 
 
-def faces(stack: Sequence[Counter], forces: Mapping[str, Force]) -> tuple[Face, ...]:
+def faces(stack: Sequence[Counter], forces: Mapping[str, Force], names: SideNames = USUAL) -> tuple[Face, ...]:
     shown = [
         Face(
             each.id.upper(),
@@ -55,7 +56,7 @@ def faces(stack: Sequence[Counter], forces: Mapping[str, Force]) -> tuple[Face, 
     unseen = Tally((each.side, each.symbol, each.values) for each in stack if not each.id)
     for (side, symbol, values), count in unseen.items():
         label = "hidden" if symbol == "unknown" else symbol
-        shown.append(Face(label, values or f"×{count}", symbol, "", *style.BACK[side], False, ""))
+        shown.append(Face(label, values or f"×{count}", symbol, "", *style.back(names, side), False, ""))
     if len(shown) > MOST_STRIPS:
         rest = shown[MOST_STRIPS - 1 :]
         label = " ".join(face.label for face in rest)[:_LONGEST_LABEL]

@@ -10,6 +10,7 @@ from PIL import Image
 
 from engine.core.geometry.hexes import Point
 from engine.core.scenario import Scenario
+from engine.core.side_names import SideNames
 from engine.core.sides import Side, opponent
 from engine.core.text import clipped
 from engine.core.views import GUESS, UNFOUGHT, Conventions, Counter
@@ -27,10 +28,11 @@ _COLUMNS, _MOST_ENTRIES = 4, 120
 def draw(pen: Pen, scale: float, scenario: Scenario, notes: Sequence[str], conventions: Conventions) -> Image.Image:
     """`notes` are the conditions that counters on the map are flagged with."""
     art, (width, height) = scenario.board.map.art, pen.box[2:]
+    names = SideNames.of(scenario.setup)
     every = chain(
         _ground(scenario, scale),
-        _play(scenario, conventions.invader, scale),
-        _counters(scenario, notes, conventions.hider, scale),
+        _play(scenario, conventions.invader, scale, names),
+        _counters(scenario, notes, conventions.hider, scale, names),
     )
     entries, key = list(islice(every, _MOST_ENTRIES)), wrap(art.key[:400], 100)[:3]
     rows = math.ceil(len(entries) / _COLUMNS)
@@ -71,13 +73,14 @@ def _ground(scenario: Scenario, scale: float) -> Iterator[Entry]:
     yield "frontier", _sketched(scale, lambda pen, line: terrain.border(pen, line, True))
 
 
-def _play(scenario: Scenario, invader: Side, scale: float) -> Iterator[Entry]:
-    grid, colour = scenario.board.grid, style.SIDE[opponent(invader)]
+def _play(scenario: Scenario, invader: Side, scale: float, names: SideNames) -> Iterator[Entry]:
+    grid, colour = scenario.board.grid, style.on_paper(names.colour(opponent(invader)))
+    held, plate = f"{names.adjective(invader)}-held", marks.plate_colours(invader, names)
     yield "number of the hex", marks.tab("0101", (), 0.6, 0.2, scale * 1.2)
     if scenario.board.map.art.garrisons:
-        yield "garrison strength", marks.nameplate("Town", 0.2, False, 2, scale, invader=invader)
-    yield f"{invader}-held", marks.nameplate("Town", 0.2, True, 0, scale, invader=invader)
-    yield f"{invader}-held", marks.outline(grid, *marks.seized_colours(invader), scale * 0.4)
+        yield "garrison strength", marks.nameplate("Town", 0.2, False, 2, scale, invader=invader, colours=plate)
+    yield held, marks.nameplate("Town", 0.2, True, 0, scale, invader=invader, colours=plate)
+    yield held, marks.outline(grid, *marks.seized_colours(invader, names), scale * 0.4)
     yield "arrival or sighting", marks.outline(grid, colour, None, scale * 0.4)
     yield "move", _sketched(scale, lambda pen, line: pen.line(line, colour, 0.085))
     yield "flight or retreat", _sketched(scale, lambda pen, line: pen.dashes(line, colour, 0.085))
@@ -88,12 +91,12 @@ def _play(scenario: Scenario, invader: Side, scale: float) -> Iterator[Entry]:
     yield "not yet fought", marks.tab("", ((UNFOUGHT, style.BLAST, style.INK),), 0.6, 0.22, scale)
 
 
-def _counters(scenario: Scenario, notes: Sequence[str], hider: Side, scale: float) -> Iterator[Entry]:
+def _counters(scenario: Scenario, notes: Sequence[str], hider: Side, scale: float, names: SideNames) -> Iterator[Entry]:
     for force in scenario.forces.values():
         face = counters.Face("", "", "infantry", "", force.colour, force.ink, False, "")
         yield force.name, counters.sprite((face,), scale * 0.55)
-    yield "face down", counters.sprite(counters.faces([Counter(hider, None)], {}), scale * 0.55)
-    plain = counters.Face("", "", "infantry", "", *style.BACK[hider], True, "")
+    yield "face down", counters.sprite(counters.faces([Counter(hider, None)], {}, names), scale * 0.55)
+    plain = counters.Face("", "", "infantry", "", *style.back(names, hider), True, "")
     yield "hidden from enemy", counters.sprite((plain,), scale * 0.55)
     for note in notes:
         yield "a guess" if note == GUESS else note, counters.flag(counters.letter_of(note), scale * 1.5)

@@ -7,7 +7,8 @@ from itertools import pairwise
 from PIL import Image
 
 from engine.core.geometry.hexes import Grid, Hex, Point
-from engine.core.sides import COMMUNIST, Side, opponent
+from engine.core.side_names import USUAL, SideNames
+from engine.core.sides import COMMUNIST, SIDES, Side, opponent
 from engine.core.views import Mark, Marker, View
 from render import style
 from render.background.geography import NUMBER_SIZE, Name
@@ -36,20 +37,20 @@ def result(mark: Mark) -> str:
     return mark.outcome or mark.label or "!"
 
 
-def seized_colours(invader: Side) -> tuple[str, str]:
+def seized_colours(invader: Side, names: SideNames = USUAL) -> tuple[str, str]:
     """The edge and fill of a hex that the invader holds."""
-    return style.SIDE[invader], style.SIDE[invader] + "28"
+    return style.on_paper(names.colour(invader)), names.colour(invader) + "28"
 
 
-def trail(sheet: Sheet, grid: Grid, mark: Mark) -> None:
+def trail(sheet: Sheet, grid: Grid, mark: Mark, names: SideNames = USUAL) -> None:
     """The path of a move, flight or retreat. It stops at the edge of its last hex, clear of the counter there."""
-    points, colour = [grid.centre(hex) for hex in mark.hexes], style.SIDE[mark.side]
+    points, colour = [grid.centre(hex) for hex in mark.hexes], names.colour(mark.side)
     if mark.kind == "flight":
         points = _arc(points[0], points[-1])
     else:
         points[-1] = towards(points[-1], points[-2], 0.6)
     if mark.kind == "move":
-        for ink, width in (("#ffffff", _CASING), (colour, _SHAFT)):
+        for ink, width in ((style.ink_on(colour), _CASING), (colour, _SHAFT)):
             for a, b in pairwise(points):
                 stroke = _stroke(round(b[0] - a[0], 2), round(b[1] - a[1], 2), ink, width, sheet.scale)
                 sheet.stamp(stroke, ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2))
@@ -57,16 +58,16 @@ def trail(sheet: Sheet, grid: Grid, mark: Mark) -> None:
         dots = points if mark.kind == "flight" else [towards(points[0], points[1], step) for step in (0, 0.17, 0.34)]
         for point in dots:
             sheet.stamp(_dot(colour, sheet.scale), point)
-    sheet.stamp(arrowhead(_angle(points[-2], points[-1]), colour, 0.2, sheet.scale), points[-1])
+    sheet.stamp(arrowhead(_angle(points[-2], points[-1]), colour, 0.2, sheet.scale, style.ink_on(colour)), points[-1])
 
 
-def blow(sheet: Sheet, grid: Grid, mark: Mark) -> None:
+def blow(sheet: Sheet, grid: Grid, mark: Mark, names: SideNames = USUAL) -> None:
     """An attack's arrowheads, each as large as it can be without covering any lettering."""
     target = grid.centre(mark.hexes[-1])
     for origin in map(grid.centre, mark.hexes[:-1] if sheet.shows(target) else ()):
         (x, y), angle = towards(target, origin, 0.5), _angle(origin, target)
         for size, aside in _ARROWS:
-            head = arrowhead(angle, style.BLAST, size, sheet.scale, style.SIDE[mark.side])
+            head = arrowhead(angle, style.BLAST, size, sheet.scale, style.on_paper(names.colour(mark.side)))
             at = x - aside * math.sin(math.radians(angle)), y + aside * math.cos(math.radians(angle))
             if not sheet.would_cover(head, at):
                 sheet.stamp(head, at)
@@ -126,7 +127,7 @@ def _stroke(dx: float, dy: float, colour: str, width: float, scale: float) -> Im
 @lru_cache(maxsize=16)
 def _dot(colour: str, scale: float) -> Image.Image:
     pen = Pen(around((0, 0), 0.09, 0.09), scale, fine=3)
-    pen.disc((0, 0), 0.07, colour, "#ffffff", 0.02)
+    pen.disc((0, 0), 0.07, colour, style.ink_on(colour), 0.02)
     return pen.finish()
 
 
@@ -183,18 +184,33 @@ def tab_widths(number: str, tags: tuple[Tag, ...], room: float, height: float) -
 
 @lru_cache(maxsize=256)
 def nameplate(
-    text: str, size: float, seized: bool, garrison: int, scale: float, room: float = math.inf, invader: Side = COMMUNIST
+    text: str,
+    size: float,
+    seized: bool,
+    garrison: int,
+    scale: float,
+    room: float = math.inf,
+    invader: Side = COMMUNIST,
+    colours: tuple[str, str] | None = None,
 ) -> Image.Image:
-    """A place's name, in the invader's colour if it is `seized`, and capped with the strength of its garrison."""
+    """A place's name, in the invader's colour if it is `seized`, and capped with the strength of its garrison.
+
+    `colours` are the invader's and the garrison's, if they are not the usual ones.
+    """
+    seizing, guarding = colours or (style.SIDE[invader], style.SIDE[opponent(invader)])
     (width, cap), height = nameplate_widths(text, size, garrison, room), size
     pen = Pen((0, 0, width, height), scale, fine=3)
-    ground, ink = (style.SIDE[invader], "#ffffff") if seized else ("#fffdf5", style.INK)
+    ground, ink = (seizing, style.ink_on(seizing)) if seized else ("#fffdf5", style.INK)
     pen.rectangle((0, 0, width - 0.004, height - 0.004), ground, style.INK, 0.008, size * 0.2)
     pen.text(((width + cap) / 2, height * 0.47), text, size, ink, "Bold", fit=width - cap - 0.04, squeeze=0.72)
     if garrison:
-        pen.rectangle((0, 0, cap, height - 0.004), style.SIDE[opponent(invader)], radius=size * 0.2)
-        pen.text((cap / 2, height / 2), str(garrison), size * 0.95, "#ffffff", "Bold", fit=cap)
+        pen.rectangle((0, 0, cap, height - 0.004), guarding, radius=size * 0.2)
+        pen.text((cap / 2, height / 2), str(garrison), size * 0.95, style.ink_on(guarding), "Bold", fit=cap)
     return pen.finish()
+
+
+def plate_colours(invader: Side, names: SideNames) -> tuple[str, str] | None:
+    return (names.colour(invader), names.colour(opponent(invader))) if any(map(names.own_colour, SIDES)) else None
 
 
 def nameplate_widths(text: str, size: float, garrison: int, room: float) -> tuple[float, float]:

@@ -92,6 +92,16 @@ class Nameplate(Sprite, frozen=True, tag=2):
         return marks.nameplate, (self.text, NAME_SIZE, self.seized, self.garrison, scale, self.room, self.invader)
 
 
+class ColouredNameplate(Nameplate, frozen=True, tag=5):
+    """In a scenario's own colours: the invader's, and the garrison's."""
+
+    colours: tuple[style.Colour, style.Colour]
+
+    def _painting(self, scale: float) -> _Painting:
+        painter, arguments = super()._painting(scale)
+        return painter, (*arguments, self.colours)
+
+
 class Burst(Sprite, frozen=True, tag=3):
     """Where a blow fell on a hex that is now empty."""
 

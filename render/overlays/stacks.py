@@ -11,12 +11,13 @@ from typing import NamedTuple
 from engine.core.geometry.hexes import Hex, Point
 from engine.core.scenario import Scenario
 from engine.core.setup import Box, Force
+from engine.core.side_names import SideNames
 from engine.core.sides import Side
 from engine.core.views import Counter, Mark, Marker, View
 from render import style
 from render.background.geography import NAME_HEIGHT, TAB_HEIGHT, Name, cell
 from render.overlays import counters, marks
-from render.overlays.sprites import Burst, Letter, Nameplate, Sprite, Stack, Tab
+from render.overlays.sprites import Burst, ColouredNameplate, Letter, Nameplate, Sprite, Stack, Tab
 from render.pen import around, overlap
 from render.sheet import Sheet
 
@@ -56,7 +57,8 @@ def layout(
     scenario: Scenario, names: Sequence[Name], view: View, letters: Mapping[Hex, str], box: Box | None = None
 ) -> Iterator[Stamp]:
     """What shows on the map, or in a box of it, from the bottom up. It draws nothing."""
-    board = scenario.board
+    board, sides, invader = scenario.board, view.names, view.conventions.invader
+    colours = marks.plate_colours(invader, sides)
     stacks: dict[Hex, list[Counter]] = {}
     for counter in view.counters:
         if counter.hex:
@@ -67,19 +69,19 @@ def layout(
         centre = board.grid.centre(hex)
         if not box or overlap(box, around(centre, 0.6, 0.6)):
             spot, stack = _Spot(hex, centre, cell(board.grid, hex), hex in board.places), tuple(stacks.get(hex, ()))
-            yield from _remembered(spot, stack, scenario.setup.forces, blows.get(hex), letters.get(hex, ""))
+            yield from _remembered(spot, stack, scenario.setup.forces, blows.get(hex), letters.get(hex, ""), sides)
     for name in names:
         if not box or overlap(box, name.box):
             filled = tuple(each for hex, each in name.cells if hex in taken)
-            yield _name(name, markers.get(name.place.hex), filled, view.conventions.invader)
+            yield _name(name, markers.get(name.place.hex), filled, invader, colours)
 
 
 @lru_cache(maxsize=4096)
 def _remembered(
-    spot: _Spot, stack: tuple[Counter, ...], forces: tuple[Force, ...], blow: Mark | None, letter: str
+    spot: _Spot, stack: tuple[Counter, ...], forces: tuple[Force, ...], blow: Mark | None, letter: str, sides: SideNames
 ) -> tuple[Stamp, ...]:
     """Few cells change from one view to the next."""
-    return tuple(_cell(spot, counters.faces(stack, {force.id: force for force in forces}), blow, letter))
+    return tuple(_cell(spot, counters.faces(stack, {force.id: force for force in forces}, sides), blow, letter))
 
 
 def _cell(spot: _Spot, faces: tuple[counters.Face, ...], blow: Mark | None, letter: str) -> Iterator[Stamp]:
@@ -107,11 +109,14 @@ def _cell(spot: _Spot, faces: tuple[counters.Face, ...], blow: Mark | None, lett
 
 
 @lru_cache(maxsize=1024)
-def _name(name: Name, marker: Marker | None, filled: tuple[Box, ...], invader: Side) -> Stamp:
+def _name(
+    name: Name, marker: Marker | None, filled: tuple[Box, ...], invader: Side, colours: tuple[str, str] | None
+) -> Stamp:
     """A long name spreads into the hexes on either side, if they are empty."""
     x = name.at[0]
     left = max([name.box[0], *(each[2] for each in filled if each[2] < x)])
     right = min([name.box[2], *(each[0] for each in filled if each[0] > x)])
     seized, garrison = (marker.is_held_by(invader), marker.defence) if marker else (False, 0)
-    plate = Nameplate(name.place.name, seized, garrison, round(right - left, 3), invader)
+    parts = name.place.name, seized, garrison, round(right - left, 3), invader
+    plate = ColouredNameplate(*parts, colours) if colours else Nameplate(*parts)
     return Stamp(plate, name.place.hex, name.at, left, right)

@@ -80,6 +80,12 @@ class SideNames(Struct, frozen=True, cache_hash=True):
         called = (side for side in SIDES if fold(name) in map(fold, (side, self.people(side), self.adjective(side))))
         return next(called, None)
 
+    @property
+    def key(self) -> str:
+        """Which value of a command's `side` is which, or nothing if the sides have their usual names."""
+        meanings = (f"`{side}` means the {self.people(side)}" for side in SIDES if self.is_renamed(side))
+        return f"In commands, {words}." if (words := " and ".join(meanings)) else ""
+
     def reword(self, text: str) -> str:
         """One of the games' own sentences, in these names. Never pass it what a person wrote."""
         if self is USUAL or not _USUAL_WORD.search(text):

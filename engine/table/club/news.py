@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.core.narration import sentence
-from engine.core.sides import PEOPLE, SIDES, Side, opponent
+from engine.core.sides import SIDES, Side, opponent
 from engine.core.text import listed
 from engine.core.views import Result
 from engine.table.game import Game
@@ -23,7 +23,7 @@ def of_seats(game: Game, before: Sequence[Seat]) -> list[Bulletin]:
     if affairs.open_teams and not before:
         what = "Teams are forming"
     elif opened:
-        what = f"The {listed(side.title() for side in opened)} seat is open"
+        what = f"The {listed(game.names.adjective(side) for side in opened)} seat is open"
     else:
         return []
     against = _team(game, opponent(opened[0])) if opened and seats.people(game.seats, opponent(opened[0])) else []
@@ -39,7 +39,7 @@ def of_result(game: Game, result: Result) -> list[Bulletin]:
         return []
     first = next((side for side in SIDES if side == result.winner), SIDES[0])
     verb = " drew with " if result.winner == "draw" else " beat "
-    where = f" in {game.match.edition.setup.title} ({result.level}): "
+    where = f" in {game.match.edition.setup.title} ({game.names.reword(result.level)}): "
     words = [
         "🏁 ",
         *_capitalised(_team(game, first)),
@@ -59,4 +59,6 @@ def _team(game: Game, side: Side) -> list[Piece]:
     words: list[Piece] = []
     for holder in (each for each in seats.people(game.seats, side) if each != FORGOTTEN):
         words += [" and ", Person(holder)]
-    return words[1:] or ["the computer" if side in seats.held_by(game.seats, seats.COMPUTER) else f"the {PEOPLE[side]}"]
+    return words[1:] or [
+        "the computer" if side in seats.held_by(game.seats, seats.COMPUTER) else f"the {game.names.people(side)}"
+    ]

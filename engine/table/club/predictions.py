@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.core.errors import Refused
 from engine.core.events import dice_of, typed
 from engine.core.ruleset import DRAW
-from engine.core.sides import PEOPLE, SIDES, SPECTATOR
+from engine.core.sides import SIDES, SPECTATOR
 from engine.core.text import counted
 from engine.core.views import ComingRoll, Result
 from engine.table.game import Game
@@ -41,7 +41,7 @@ def questions(game: Game) -> list[Question]:
     if view.result:
         return []
     if view.turn < max(2, turns):
-        answers: dict[str, str] = {side: PEOPLE[side] for side in SIDES}
+        answers: dict[str, str] = {side: game.names.people(side) for side in SIDES}
         worth = 3 - 3 * max(0, view.turn - 1) // turns
         found.append(Question(WINNER, "Who will win?", answers | {"draw": "A draw"}, worth))
     if hasattr(match.rules, "coming_roll") and (roll := match.rules.coming_roll(view)):

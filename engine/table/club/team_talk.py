@@ -25,7 +25,7 @@ def begin(game: Game, holder: str, thread: str) -> None:
         raise Refused("A teammate has just opened your side's thread. /team thread shows where.")
     game.affairs.talks[side] = Talk(thread)
     words: tuple[Piece, ...] = (
-        f"This is the {side.title()} side's thread for ",
+        f"This is the {game.names.adjective(side)} side's thread for ",
         Thread(game.venue.thread),
         ". Its members follow the seats. Anyone with Manage Threads can read it. Give orders with Play, or in the"
         " game's thread.",
@@ -51,7 +51,7 @@ def note(game: Game, holder: str, text: str) -> Team:
         game.bulletins.append(Bulletin(talk.thread, words, others, game=game.id, side=side))
     elif called := tuple(each for each in others if each not in team.unread):
         team.unread += called
-        game.announce(f"There is a note for the {side.title()} side.", called, "notes")
+        game.announce(f"There is a note for the {game.names.adjective(side)} side.", called, "notes")
     return team
 
 

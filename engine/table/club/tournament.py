@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from engine.core.computer.plans import Level
 from engine.core.dice import Draw
+from engine.core.side_names import USUAL, SideNames
 from engine.core.sides import ALLIED, COMMUNIST, Side
 from engine.table.matches.announcements import Bulletin
 from engine.table.matches.notices import Person, Piece
@@ -62,6 +63,12 @@ class Terms(Struct, frozen=True):
     level: Level | None = None
     """In a solitaire event: the entrants' side, and the computer's level, unless their enemy is a script."""
     is_rated: bool = True
+    sides: SideNames | UnsetType = UNSET
+    """Of a scenario that has its own."""
+
+    @property
+    def names(self) -> SideNames:
+        return self.sides or USUAL
 
 
 class Entrant(Struct):

@@ -28,7 +28,7 @@ def issue(game: Game, challenger: str) -> None:
     if invited := game.affairs.kept_for:
         names: list[Piece] = [piece for each in invited for piece in (", ", Person(each))]
         what = "a rematch, with sides swapped" if game.affairs.key else "a game"
-        side = game.affairs.invitations[0].seat.side.title()
+        side = game.names.adjective(game.affairs.invitations[0].seat.side)
         seat = f" The {side} seat is kept for them." if len(invited) == 1 else " Their seats are kept for them."
         game.announce([Person(challenger), " challenges ", *names[1:], f" to {what}.{seat}"], invited, "challenge")
 

@@ -15,7 +15,7 @@ def _people(game: Game) -> tuple[str, ...]:
 
 
 def _who(game: Game, side: Side) -> Piece:
-    return next(map(Person, seats.people(game.seats, side)), f"the {side.title()} side")
+    return next(map(Person, seats.people(game.seats, side)), f"the {game.names.adjective(side)} side")
 
 
 def _waited(game: Game, side: Side) -> float:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from engine.core.computer.plans import STAFF, Level
 from engine.core.errors import Refused
 from engine.core.setup import Setup
+from engine.core.side_names import SideNames
 from engine.core.sides import COMMUNIST, SIDES, Side, opponent
 from engine.table.matches.log import CHIEF
 from engine.table.people import challenges
@@ -38,10 +39,9 @@ class NewGame(Struct, frozen=True):
         """Those that are taken from the start, or Refused."""
         scripted = self.setup.solitaire
         own = scripted or self.side or COMMUNIST
-        if self.side not in (None, own):
-            raise Refused(
-                f"In {self.setup.title} the enemy follows a script, and people play only the {own.title()} side."
-            )
+        if scripted and self.side not in (None, scripted):
+            name = SideNames.of(self.setup).adjective(scripted)
+            raise Refused(f"In {self.setup.title} the enemy follows a script, and people play only the {name} side.")
         taken = [Seat(side, CHIEF, self.holder) for side in SIDES if own in (side, BOTH)]
         if self.against == self.holder:
             raise Refused("Challenge somebody other than yourself. To play both sides, use `side: both`.")

@@ -40,7 +40,7 @@ def propose(game: Game, holder: str, kind: str, hours: int = 0) -> bool:
     others = tuple(each for each in seats.people(game.seats, opponent(side)) if each != holder)
     if others:
         game.affairs.offer = offer
-        game.announce(f"The {side.title()} side offers {_words(offer)}.", others, "offer")
+        game.announce(f"The {game.names.adjective(side)} side offers {_words(offer)}.", others, "offer")
         return False
     if kind == DRAW and opponent(side) in seats.held_by(game.seats, seats.COMPUTER):
         raise Refused("The computer plays on. You can resign with /game resign.")
@@ -57,7 +57,7 @@ def standing(game: Game) -> Offer:
 
 def describe(game: Game) -> str:
     offer = standing(game)
-    return f"The {offer.side.title()} side offers {_words(offer)}."
+    return f"The {game.names.adjective(offer.side)} side offers {_words(offer)}."
 
 
 def token(game: Game) -> str:
@@ -76,7 +76,7 @@ def answer(game: Game, holder: str, meant: str, *, accept: bool) -> None:
     if accept:
         _enact(game, offer)
     else:
-        game.announce(f"The {side.title()} side declines.")
+        game.announce(f"The {game.names.adjective(side)} side declines.")
 
 
 def _enact(game: Game, offer: Offer) -> None:

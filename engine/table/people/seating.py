@@ -25,7 +25,7 @@ _UNCOUNTED = "Somebody has seen both sides' secrets, so this game's result will 
 
 
 def title(game: Game, seat: Seat) -> str:
-    side = f"the {seat.side.title()} side"
+    side = f"the {game.names.adjective(seat.side)} side"
     # This goes into notices, in whose released text an angle bracket opens a mention.
     return side if is_chief(seat.command) else f"{command_name(game, seat.command).replace('<', '‹')} on {side}"
 
@@ -85,9 +85,11 @@ def join(game: Game, holder: str, side: Side | None = None, command: str = "") -
 def _refuse(game: Game, holder: str, side: Side | None) -> None:
     seen, held = game.affairs.seen.get(holder), seats.held_by(game.seats, holder)
     if seen and (side == opponent(seen) or opponent(seen) in seats.vacant(game.seats)):
-        raise Refused(f"You have seen the {seen.title()} side's secrets, so you cannot take the other side.")
+        raise Refused(
+            f"You have seen the {game.names.adjective(seen)} side's secrets, so you cannot take the other side."
+        )
     if held:
-        raise Refused(f"You already play the {next(iter(held)).title()} side in this game.")
+        raise Refused(f"You already play the {game.names.adjective(next(iter(held)))} side in this game.")
     check_not_in_event(game)
     if game.affairs.kept_for and seats.vacant(game.seats):
         raise Refused("That seat is kept for the person who was challenged. You can /watch, or start a game.")
@@ -105,6 +107,10 @@ def check_not_in_event(game: Game) -> None:
         )
 
 
+def _has_seen(game: Game, side: Side) -> Refused:
+    return Refused(f"That person has seen the {game.names.adjective(side)} side's secrets, and cannot take this one.")
+
+
 def _admit(game: Game, side: Side, holder: str) -> None:
     affairs = game.affairs
     before = affairs.barred.get(derive(game.match.identity.dice_secret, holder))
@@ -112,7 +118,7 @@ def _admit(game: Game, side: Side, holder: str) -> None:
         return
     is_new = not before and holder not in affairs.seen
     if affairs.seen.setdefault(holder, before or side) != side:
-        raise Refused(f"That person has seen the {opponent(side).title()} side's secrets, and cannot take this one.")
+        raise _has_seen(game, opponent(side))
     if is_new and side == game.acting:
         timekeeping.begin_wait(game)
     if is_new and affairs.compromised:
@@ -199,9 +205,7 @@ def _invite(game: Game, invitation: Invitation, host: str) -> None:
     if seat.holder == host:
         raise Refused("Name somebody other than yourself.")
     if game.affairs.seen.get(seat.holder, seat.side) != seat.side:
-        raise Refused(
-            f"That person has seen the {opponent(seat.side).title()} side's secrets, and cannot take this one."
-        )
+        raise _has_seen(game, opponent(seat.side))
     others = (
         each for each in game.affairs.invitations if (each.seat.side, each.seat.command) != (seat.side, seat.command)
     )
@@ -241,7 +245,9 @@ def check_forfeit(game: Game, holder: str) -> Side:
 
 def claim_forfeit(game: Game, holder: str) -> None:
     side = check_forfeit(game, holder)
-    game.announce([Person(holder), f" claims the game, since the {side.title()} side has stopped playing."])
+    game.announce(
+        [Person(holder), f" claims the game, since the {game.names.adjective(side)} side has stopped playing."]
+    )
     game.match.conclude(side, FORFEIT, ending=Ending.ABSENT)
 
 

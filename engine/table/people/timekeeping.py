@@ -82,7 +82,7 @@ def ring(game: Game) -> None:
     pace, side = game.affairs.pace, game.acting
     due = [(kind, holder) for when, kind, holder in _alarms(game) if when <= game.now]
     if side and ("flag", "") in due:
-        game.announce(f"The {side.title()} side has run out of time.")
+        game.announce(f"The {game.names.adjective(side)} side has run out of time.")
         game.match.conclude(side, FORFEIT, ending=Ending.OUT_OF_TIME)
         return
     absent = tuple(holder for kind, holder in due if kind == "absent")

@@ -47,7 +47,7 @@ def each_frame(
 
 def framed(rules: Ruleset, view: View, heading: str, events: list[Event], result: Result | None) -> Frame:
     """`view` is as the events left it."""
-    view = structs.replace(view, result=result, score=view.score.settled(result), tracks=())
+    view = structs.replace(view.ended(result), tracks=())
     return Frame(heading, view.picture(narration.marks(rules, events)), events)
 
 

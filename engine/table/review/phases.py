@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from msgspec import structs
-
 from engine.core.events import Event, seen_by
 from engine.core.ruleset import Ruleset
 from engine.core.sides import Viewer
@@ -43,7 +41,7 @@ def phase_ends(
         so_far += events
         view = rules.recall(so_far, viewer)
         if n == last:
-            view = structs.replace(view, result=result, score=view.score.settled(result))
+            view = view.ended(result)
         yield PhaseEnd(tuple(steps if n == last else steps[:-1]), range(start, n + 1), view, events)
         steps, start = steps[-1:], n + 1
 

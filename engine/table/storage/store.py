@@ -43,6 +43,8 @@ _OUTAGES = (
     "(SELECT json_group_array(json_array(since, until)) FROM outages"
     " WHERE (game IS NULL AND until > games.updated) OR (game = games.id AND coalesce(until > games.updated, 1)))"
 )
+_LEVEL = "iif(games.winner = results.winner AND games.winner != 'draw', games.level, results.level)"
+"""A game's own row has it in the scenario's names for the sides."""
 _HAS_RESULT = "EXISTS (SELECT 1 FROM results WHERE game = games.id)"
 _OF_THE_CLUB = "clubs", "bulletins", "ratings"
 _EDITIONS_KEPT = 32
@@ -148,7 +150,7 @@ class Store(Outbox):
         changes.append(
             ("REPLACE INTO timers VALUES (?, ?)", (id, due)) if due else ("DELETE FROM timers WHERE game = ?", (id,))
         )
-        outcome = (result.winner, result.level) if result else (None, None)
+        outcome = (result.winner, game.names.reword(result.level)) if result else (None, None)
         changes += for_the_club
         changes += result_rows.written(game, result) if result else []
         summary = (match.progress.heading, match.progress.acting, *outcome, game.has_work())
@@ -252,7 +254,7 @@ class Store(Outbox):
     async def listings(self, guild: str, *, over: bool = False) -> list[Listing]:
         """A guild's games, the most recently active first. Those whose rows cannot be read are left out."""
         sql = (
-            f"SELECT id, thread, title, heading, acting, results.winner, results.level, {_SEATS}"
+            f"SELECT id, thread, title, heading, acting, results.winner, {_LEVEL}, {_SEATS}"
             " FROM games LEFT JOIN results ON game = id WHERE (game IS NOT NULL) = ?"
         )
         try:

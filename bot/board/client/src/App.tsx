@@ -53,8 +53,12 @@ function Notices() {
 
 function Board() {
   useEffect(() => {
-    for (const [side, colour] of Object.entries(game.value.colours))
-      document.documentElement.style.setProperty(`--${side}`, colour);
+    const { style } = document.documentElement;
+    for (const [side, colour] of Object.entries(game.value.colours)) style.setProperty(`--${side}`, colour);
+    for (const [side, { ink, line }] of Object.entries(game.value.sides ?? {})) {
+      style.setProperty(`--${side}-ink`, ink);
+      style.setProperty(`--${side}-line`, line);
+    }
   }, []);
   const mode = sand.value ? "sand" : past.value ? "past" : "";
   return (

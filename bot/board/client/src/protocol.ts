@@ -90,6 +90,12 @@ export interface Job {
   hexes: Array<string>;
 }
 
+export interface Look {
+  adjective: string;
+  ink: string;
+  line: string;
+}
+
 export interface Mark {
   kind: "arrival" | "attack" | "flight" | "move" | "retreat" | "sighting" | "strike";
   side: "allied" | "communist";
@@ -323,6 +329,7 @@ export interface Table {
   sprite_scales: Array<number>;
   colours: Record<string, string>;
   verbs: Array<Verb>;
+  sides?: Record<string, Look>;
 }
 
 export interface Tiles {

@@ -8,6 +8,7 @@ export const takesUnits = (slot?: Slot) => slot?.kind === "unit" || slot?.kind =
 export const takesHexes = (slot?: Slot) => slot?.kind === "hex" || slot?.kind === "hexes";
 export const isList = (slot: Slot) => slot.kind === "units" || slot.kind === "hexes";
 export const capital = (words: string) => words.charAt(0).toUpperCase() + words.slice(1);
+export const sideName = (viewer: string) => game.value.sides?.[viewer]?.adjective ?? capital(viewer);
 export const bare = (verb: string): Order => ({ verb, args: {} });
 
 export const verbNamed = (name: string) => game.value.verbs.find((verb) => verb.name === name);

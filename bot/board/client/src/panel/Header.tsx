@@ -3,7 +3,7 @@
 import { game, pane, past, sand, scene, seat, state } from "../model/store";
 import { act } from "../model/taps";
 import { backToNow, openTimeline } from "../model/timeline";
-import { capital } from "../model/verbs";
+import { sideName } from "../model/verbs";
 import { IconButton } from "../widgets/buttons";
 import { Icon } from "../widgets/Icon";
 
@@ -14,7 +14,7 @@ const flip = (name: "score" | "more") => () => {
 function status(): string {
   if (past.value) return state.value.seat?.is_turn ? `Looking back · ${state.value.status}` : "Looking back";
   if (state.value.is_over) return "Game over";
-  return sand.value && seat.value ? `${capital(seat.value.side)} to play` : state.value.status;
+  return sand.value && seat.value ? `${sideName(seat.value.side)} to play` : state.value.status;
 }
 
 export function Header() {

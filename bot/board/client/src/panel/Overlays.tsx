@@ -4,7 +4,7 @@ import { useEffect } from "preact/hooks";
 import { complain } from "../model/notices";
 import { overlay, overlayName, overlays, pane, past } from "../model/store";
 import { fetchOverlays } from "../model/syncing";
-import { capital } from "../model/verbs";
+import { sideName } from "../model/verbs";
 import { IconButton } from "../widgets/buttons";
 import { Item } from "../widgets/lists";
 
@@ -40,7 +40,7 @@ export function OverlayKey() {
         <b>{name}</b>
         {[...new Set(shades.flatMap((shade) => shade.side ?? []))].map((side) => (
           <span key={side} class={`swatch ${side}`}>
-            {capital(side)}
+            {sideName(side)}
           </span>
         ))}
         <p>{help}</p>

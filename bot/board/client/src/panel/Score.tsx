@@ -1,7 +1,7 @@
 /** Who leads, and why. */
 
 import { past, scene, state } from "../model/store";
-import { capital } from "../model/verbs";
+import { sideName } from "../model/verbs";
 import { Icon } from "../widgets/Icon";
 import { Lines } from "../widgets/lists";
 import { Briefing } from "./Briefing";
@@ -24,7 +24,7 @@ export function Score() {
             <li key={`${side} ${text}`} class={`goal ${side}`}>
               <span class="pointer">
                 <Icon name={met ? "tick" : "hex"} />
-                {capital(side)}: {text} ({met ? "met" : "not met"}
+                {sideName(side)}: {text} ({met ? "met" : "not met"}
                 {held ? ", held" : ""})
               </span>
             </li>

@@ -3,7 +3,7 @@
 import { lookThrough } from "../model/connection";
 import { sand, state, type Viewer } from "../model/store";
 import { act } from "../model/taps";
-import { capital } from "../model/verbs";
+import { sideName } from "../model/verbs";
 import { Button } from "../widgets/buttons";
 
 const VIEWERS: Viewer[] = ["communist", "allied", "spectator", "umpire"];
@@ -15,7 +15,7 @@ export function Viewers() {
       <legend>Seen by (the umpire sees the truth)</legend>
       {VIEWERS.map((viewer) => (
         <Button key={viewer} pressed={viewer === state.value.viewer} onClick={() => act(() => lookThrough(viewer))}>
-          {capital(viewer)}
+          {sideName(viewer)}
         </Button>
       ))}
     </fieldset>
