@@ -44,8 +44,8 @@ def chances_chart(
     start, end = lower[0][0], lower[-1][0]
     pen.rectangle((_LEFT, _TOP, _RIGHT, _BOTTOM), _UNPLAYED)
     pen.rectangle((start, _TOP, end, _BOTTOM), _DRAWN)
-    pen.polygon([(start, _BOTTOM), *lower, (end, _BOTTOM)], style.mix(names.colour(COMMUNIST), style.PAPER, 0.22))
-    pen.polygon([(start, _TOP), *upper, (end, _TOP)], style.mix(names.colour(ALLIED), style.PAPER, 0.22))
+    pen.polygon([(start, _BOTTOM), *lower, (end, _BOTTOM)], _tint(names.colour(COMMUNIST)))
+    pen.polygon([(start, _TOP), *upper, (end, _TOP)], _tint(names.colour(ALLIED)))
     _grid(pen, turns, end)
     for edge in (lower, upper):
         pen.line(edge, style.PAPER, 1.6)
@@ -57,6 +57,11 @@ def chances_chart(
         pen.disc(badges[-1], _BADGE, style.BLAST, style.INK, 1.5)
         pen.text(badges[-1], str(count), 16, weight="Bold")
     return pen.finish()
+
+
+def _tint(colour: str) -> str:
+    """A pale colour is left whole, or it would be lost in the paper."""
+    return style.mix(colour, style.PAPER, 0.22) if style.ink_on(colour) == style.WHITE else colour
 
 
 def _grid(pen: Pen, turns: int, end: float) -> None:

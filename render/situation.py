@@ -268,5 +268,5 @@ def _drawn_key(
     for index, (sprite, text) in enumerate(entries):
         x, y = 15 + 126 * (index % 3), 13 + 18 * (index // 3)
         sheet.stamp(sprite, (x, y))
-        pen.text((x + 12, y), text, _TYPE, anchor="lm", fit=106)
+        pen.text((x + 12, y), text, _TYPE, anchor="lm", fit=101)
     return sheet.image
