@@ -20,9 +20,10 @@ def chapters(game: str) -> dict[str, str]:
     return {title: body.strip() for title, _, body in (part.partition("\n") for part in text.split("\n## ")[1:])}
 
 
-def search(game: str, topic: str, scenario: str = "") -> list[str]:
-    """The chapters that speak of a topic, the best first. `scenario` is the title of the one being played."""
-    found, asked = chapters(game), _stems(topic)
+def search(game: str, topic: str, scenario: str = "", in_force: Mapping[str, str] | None = None) -> list[str]:
+    """The chapters that speak of a topic, the best first. `scenario` is the title of the one being played, and
+    `in_force` has its chapters, if they are not the game's own."""
+    found, asked = in_force or chapters(game), _stems(topic)
     if exact := [title for title in found if not asked or fold(title) == fold(topic)]:
         return exact
     words = [word for word in asked.split() if word not in _FILLERS]
@@ -32,7 +33,7 @@ def search(game: str, topic: str, scenario: str = "") -> list[str]:
             # A scenario with a chapter of its own has its own way to win.
             return list(dict.fromkeys([scenario, *titles])) if phrase == _VICTORY and scenario in found else titles
     if len(words) > 1:
-        each = [titles for word in words if (titles := search(game, word, scenario))]
+        each = [titles for word in words if (titles := search(game, word, scenario, found))]
         shared = (title for title in found if each and all(title in titles for titles in each))
         return sorted(shared, key=lambda title: sum(titles.index(title) for titles in each))
     # What is left may be the start of a word, or a name without its spaces.
@@ -40,10 +41,10 @@ def search(game: str, topic: str, scenario: str = "") -> list[str]:
     return _ranked({title: (len(start.findall(title)), len(start.findall(text))) for title, text in found.items()})
 
 
-def look_up(game: str, topic: str, scenario: str = "") -> tuple[str, str]:
+def look_up(game: str, topic: str, scenario: str = "", in_force: Mapping[str, str] | None = None) -> tuple[str, str]:
     """The chapter that best answers a topic, and its text."""
-    found = chapters(game)
-    for title in search(game, topic, scenario):
+    found = in_force or chapters(game)
+    for title in search(game, topic, scenario, found):
         return title, found[title]
     known = [*re.findall(r"[a-z]{4,}", " ".join(found.values())), *found]
     hint = suggestion(fold(topic), {fold(word): word for word in known})
@@ -51,7 +52,7 @@ def look_up(game: str, topic: str, scenario: str = "") -> tuple[str, str]:
     raise Malformed(" ".join(filter(None, words)))
 
 
-def _mentioning(found: dict[str, str], phrase: str) -> list[str]:
+def _mentioning(found: Mapping[str, str], phrase: str) -> list[str]:
     """Led by those that have the phrase in their titles, and then by those that define it."""
     weights = {}
     for title, text in found.items():

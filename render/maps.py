@@ -41,7 +41,7 @@ class Atlas:
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.grid = scenario, scenario.board.grid
-        self.bounds = bounds_of(self.grid)
+        self.bounds = bounds_of(self.grid, scenario.board.hexes)
 
     @cached_property
     def _map(self) -> str:
@@ -64,7 +64,7 @@ class Atlas:
         sheet, box = self.ground.blank(), self.geography.art.status_box
         if legend := self.geography.art.legend_box:
             sheet.stamp(_legend(self.scenario, view, legend, sheet.scale), middle(legend))
-        self._overlay(sheet, view, _PLAIN)
+        self.overlay(sheet, view, _PLAIN)
         if not box:
             return _headed(sheet.image, view, heading, headings.whose(view))
         if trays := self.geography.art.trays_box:
@@ -100,7 +100,7 @@ class Atlas:
                 round((edge - printed.box[i % 2]) * printed.scale) for i, edge in enumerate(box)
             )
             sheet = Sheet(printed.image.crop((left, top, right, bottom)), box, printed.scale)
-        self._overlay(sheet, view, highlights)
+        self.overlay(sheet, view, highlights)
         where = self.neighbourhood(framing.with_attackers(view, hexes) if tight else hexes)
         return _headed(sheet.image, view, heading, headings.whose(view) or where)
 
@@ -114,7 +114,8 @@ class Atlas:
         places = [hex for hex in board.places if hex in hexes] or [hex for hex in board.places if away(hex) < 1.1]
         return f"Around {board.name(min(places or sorted(hexes), key=away))}"
 
-    def _overlay(self, sheet: Sheet, view: View, highlights: Highlights) -> None:
+    def overlay(self, sheet: Sheet, view: View, highlights: Highlights) -> None:
+        """Stamp the state of play on some of the printed map."""
         grid = self.grid
         for hex in highlights.shaded:
             marks.ring(sheet, grid, hex, "#e0a80060", "#ffe14d48")

@@ -59,7 +59,7 @@ def _frame(scenario: Scenario, view: View, bounds: Box) -> Box:
         *(marker.hex for marker in view.markers),
         *(mark.hexes[-1] for mark in view.marks),
     }
-    xs, ys = zip(*map(scenario.board.grid.centre, used or scenario.board.grid.hexes), strict=True)
+    xs, ys = zip(*map(scenario.board.grid.centre, used or scenario.board.hexes), strict=True)
     left, top = (math.floor((min(each) - _MARGIN) / _SNAP) * _SNAP for each in (xs, ys))
     right, bottom = (math.ceil((max(each) + _MARGIN) / _SNAP) * _SNAP for each in (xs, ys))
     box = max(left, bounds[0]), max(top, bounds[1]), min(right, bounds[2]), min(bottom, bounds[3])

@@ -83,5 +83,6 @@ def in_advance(maps: Atlas) -> Iterator[bytes]:
 
 
 def _extent(maps: Atlas, scale: int) -> tuple[range, range]:
-    columns, rows = (range(math.ceil(edge * scale / TILE)) for edge in maps.bounds[2:])
+    edges = zip(maps.bounds[:2], maps.bounds[2:], strict=True)
+    columns, rows = (range(max(0, int(low * scale / TILE)), math.ceil(high * scale / TILE)) for low, high in edges)
     return columns, rows

@@ -92,6 +92,8 @@ class Table(Struct, omit_defaults=True):
     colours: dict[Side, str]
     verbs: list[Verb]
     sides: dict[Side, Look] = {}
+    corner: Point | None = None
+    """The top left of a scenario's part of the map, of which `size` is then the bottom right."""
 
 
 class Sprite(Struct):

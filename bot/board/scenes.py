@@ -22,15 +22,15 @@ from render.background.geography import bounds_of
 def table(game: Game) -> Table:
     edition = game.match.edition
     board, grid = edition.scenario.board, edition.scenario.board.grid
-    x, y = grid.centre(grid.hexes[0])
+    (x, y), bounds = grid.centre(grid.hexes[0]), bounds_of(grid, board.hexes)
     return Table(
         game=game.id,
         title=game.venue.title,
         briefing=edition.setup.briefing,
         key=_key(edition.scenario),
         turns=edition.setup.turns,
-        size=_rounded(bounds_of(grid)[2:]),
-        centres={hex: _rounded(grid.centre(hex)) for hex in grid.hexes},
+        size=_rounded(bounds[2:]),
+        centres={hex: _rounded(grid.centre(hex)) for hex in board.hexes},
         corners=[_rounded((cx - x, cy - y)) for cx, cy in grid.corners(grid.hexes[0])],
         places={hex: board.name(hex) for hex in board.places},
         tiles=art.tiles(edition.scenario),
@@ -38,6 +38,7 @@ def table(game: Game) -> Table:
         colours={side: edition.names.colour(side) for side in SIDES},
         verbs=list(edition.parser.verbs.values()),
         sides={side: _look(edition.names, side) for side in SIDES} if edition.setup.sides else {},
+        corner=_rounded(bounds[:2]) if board.map.part else None,
     )
 
 

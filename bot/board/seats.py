@@ -49,6 +49,7 @@ def spot(match: Match, viewer: Viewer, hex: Hex) -> Spot:
         raise Malformed("There is no such hex on this map.")
     contents = situation.stack(match.edition.scenario, view, hex).removeprefix(f"{board.whereabouts(hex)}: ")
     lines = [f"{board.terrain[hex].name.capitalize()}, in {board.area[hex].name}: {contents}."]
+    lines += filter(None, [board.terrain[hex].note])
     units = {each.id: list(rules.explain_unit(view, each.id)) for each in view.stack(hex) if each.id}
     return Spot(board.whereabouts(hex), [*lines, *rules.explain_hex(view, hex)], units)
 

@@ -1,37 +1,30 @@
 """`hexumpire check` and `hexumpire verify`."""
 
 import json
+import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from rich.console import Console
 from rich.table import Table
 
-from engine.core.scenario import describe_zone
+from engine.core.errors import UserError
+from engine.core.scenario import describe_start
+from engine.core.side_names import SideNames
 from engine.core.text import counted, listed
 from engine.table.catalogue import Edition
 from engine.table.records import audit, record
 
 
-def print_setup(edition: Edition, as_json: bool) -> None:
+def print_setup(edition: Edition, as_json: bool, warnings: Sequence[str] = ()) -> None:
     scenario, summary = edition.scenario, edition.scenario.summary()
     if as_json:
-        print(json.dumps(summary, indent=1))
+        print(json.dumps(summary | _warned(warnings), indent=1))
         return
     table = Table("Id", "Name", "Force", "Att", "Def", "Move", "Starts", box=None)
     for unit in scenario.units.values():
-        if unit.id in scenario.fixed:
-            start = scenario.board.whereabouts(scenario.fixed[unit.id])
-        else:
-            start = (
-                describe_zone(unit.zone)
-                if unit.zone
-                else "in reserve"
-                if unit.reserve
-                else f"turn {unit.turn}"
-                if unit.turn
-                else "face down"
-            )
+        start = describe_start(scenario, unit)
         table.add_row(unit.id, unit.name, unit.force, str(unit.attack), str(unit.defence), str(unit.movement), start)
     Console(markup=False, emoji=False, highlight=False).print(table)
     sizes = (
@@ -39,19 +32,44 @@ def print_setup(edition: Edition, as_json: bool) -> None:
         counted(len(summary["units"]), "counter"),
         counted(len(summary["places"]), "place"),
     )
+    print(f"Map: {scenario.setup.map.name}, {counted(len(scenario.board.neighbours), 'hex', 'hexes')} in play.")
     for change in scenario.setup.changes:
         print(f"Changed: {change}")
+    if edition.names.key:
+        print(edition.names.key)
     print(f"{scenario.setup.id} is valid: {', '.join(sizes)}.")
+    _warn(warnings)
 
 
-def print_corrections(editions: Sequence[Edition], as_json: bool) -> None:
+def print_corrections(editions: Sequence[Edition], as_json: bool, warnings: Sequence[str] = ()) -> None:
     changes = {each.setup.id: each.setup.changes for each in editions}
     if as_json:
-        print(json.dumps({"changes": changes}, indent=1))
+        print(json.dumps({"changes": changes} | _warned(warnings), indent=1))
         return
     for change in dict.fromkeys(change for each in changes.values() for change in each):
         print(f"Changed: {change}")
     print(f"The corrections are valid. They change {listed(id for id in changes if changes[id]) or 'nothing'}.")
+    _warn(warnings)
+
+
+def _warned(warnings: Sequence[str]) -> dict[str, Any]:
+    return {"warnings": warnings} if warnings else {}
+
+
+def _warn(warnings: Sequence[str]) -> None:
+    for each in warnings:
+        print(f"Warning: {each}")
+
+
+def draw_setup(edition: Edition, path: Path) -> None:
+    from bot import setup_picture
+
+    if path.suffix.lower() not in (".png", ".jpg", ".jpeg", ".webp"):
+        raise UserError(
+            f"The picture's name should end in .png or .jpg, and {path.name!r} does not. Nothing is written."
+        )
+    setup_picture.of(edition)[0]().save(path)
+    print(f"The set-up is drawn in {path}.", file=sys.stderr)
 
 
 def read_record(path: Path) -> record.Record:
@@ -68,7 +86,8 @@ def print_verdict(path: Path, seal: str | None) -> bool:
     except audit.Fault as fault:
         print(f"FAILED: {fault}")
         return False
-    print(f"OK: {game.game}" + (f", {game.result.get('level')}" if game.result else ", still in play"))
+    level = SideNames.of(game.setup).reword(str((game.result or {}).get("level")))
+    print(f"OK: {game.game}" + (f", {level}" if game.result else ", still in play"))
     seeded = ["The game was seeded, so anyone who knew the seed could foresee its dice."] if game.seeded else []
     for line in (*verdict.checked, *verdict.unchecked, *seeded):
         print(f"  {line}")

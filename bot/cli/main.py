@@ -203,15 +203,24 @@ def simulate(
 
 
 @app.command()
-def check(scenario: Scenario, as_json: AsJson = False, option: Variants = None) -> None:
+def check(
+    scenario: Scenario,
+    as_json: AsJson = False,
+    option: Variants = None,
+    map: Annotated[
+        Path | None, Option(metavar="FILE", help="Draw the set-up, with its zones and entries, in this .png or .jpg.")
+    ] = None,
+) -> None:
     """Validate a scenario, and print its set-up; or validate a file of corrections, and print what it changes."""
-    from bot.cli.inspection import print_corrections, print_setup
+    from bot.cli.inspection import draw_setup, print_corrections, print_setup
 
-    document, _ = files.read(scenario)
-    if "corrects" in document.entries:
-        print_corrections(authoring.corrected(document), as_json)
+    found = authoring.examine(scenario, option or ())
+    if "corrects" in files.read(scenario)[0].entries:
+        print_corrections(found.editions, as_json, found.warnings)
     else:
-        print_setup(authoring.load(scenario, option or ()), as_json)
+        print_setup(found.editions[0], as_json, found.warnings)
+    if map:
+        draw_setup(found.editions[0], map)
 
 
 @app.command()

@@ -1,7 +1,6 @@
 """`hexumpire simulate`."""
 
 import json
-import math
 import os
 import sys
 import time
@@ -14,6 +13,7 @@ from typing import Any
 from rich.console import Console
 from rich.progress import track
 
+from bot.balance import interval as interval
 from engine.core.sides import ALLIED, COMMUNIST, SPECTATOR
 from engine.core.text import counted
 from engine.table.catalogue import edition_from
@@ -56,18 +56,6 @@ class Series:
             yield from pool.map(self.play, seeds)
         finally:
             pool.shutdown(cancel_futures=True)
-
-
-def interval(successes: int, trials: int) -> tuple[float, float]:
-    """Wilson's 95% interval, which holds for few games and for rates near 0 or 1.
-
-    >>> interval(5, 10), interval(0, 10)
-    ((0.237, 0.763), (0.0, 0.278))
-    """
-    z, share = 1.96, successes / trials
-    middle, spread = share + z * z / (2 * trials), z * math.sqrt((share * (1 - share) + z * z / (4 * trials)) / trials)
-    low, high = (round((middle + sign * spread) / (1 + z * z / trials), 3) for sign in (-1, 1))
-    return abs(low), high
 
 
 def report(series: Series, seed: str, games: int, jobs: int | None, as_json: bool, plots: Path | None = None) -> None:

@@ -1,12 +1,13 @@
 """/help, /rules and /setup."""
 
+import asyncio
 from urllib.parse import urlsplit
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import manual, permissions
+from bot import manual, permissions, rules_in_force
 from bot.cogs import scenarios
 from bot.delivery import threads
 from bot.interactions import actions, autocomplete
@@ -14,6 +15,7 @@ from bot.interactions.context import Interaction, RequestContext
 from bot.message import CARD_LIMIT, Card, Choice, Message, plain
 from engine.core.errors import Refused
 from engine.core.orders import AUTO, SUGGEST, UNDO
+from engine.core.setup import Setup
 from engine.core.text import clipped, listed
 from engine.table.catalogue import Edition, edition_of
 from engine.table.runtime.relays import Relays
@@ -42,9 +44,14 @@ async def _edition(desk: RequestContext) -> Edition:
         return edition_of(await scenarios.find(desk, None))
 
 
+async def _rules_text(desk: RequestContext) -> tuple[Setup, dict[str, str]]:
+    edition = await _edition(desk)
+    return edition.setup, await asyncio.to_thread(rules_in_force.chapters, edition)
+
+
 async def _topics(interaction: Interaction, typed: str) -> autocomplete.Choices:
-    setup = (await _edition(RequestContext(interaction))).setup
-    return autocomplete.offered(Choice(title, title) for title in manual.search(setup.game, typed, setup.title))
+    setup, found = await _rules_text(RequestContext(interaction))
+    return autocomplete.offered(Choice(title, title) for title in manual.search(setup.game, typed, setup.title, found))
 
 
 def _members_check(channel: threads.Parent) -> tuple[bool, list[str]]:
@@ -107,12 +114,15 @@ class Guidance(commands.Cog):
     @app_commands.autocomplete(topic=_topics)
     async def rules(self, interaction: Interaction, topic: app_commands.Range[str, 1, 100] = "") -> None:
         async def work(desk: RequestContext) -> Message:
-            setup = (await _edition(desk)).setup
-            game = setup.game
-            title, text = manual.look_up(game, topic, setup.title)
-            others = manual.search(game, topic, setup.title)[1:] if topic else []
-            footer = f"{'See also' if others else 'Topics'}: {' · '.join(others or manual.chapters(game))}"
-            caveat = "This game changes some of these values: see /scenario changes." if setup.changes else ""
+            setup, found = await _rules_text(desk)
+            title, text = manual.look_up(setup.game, topic, setup.title, found)
+            others = manual.search(setup.game, topic, setup.title, found)[1:] if topic else []
+            footer = f"{'See also' if others else 'Topics'}: {' · '.join(others or found)}"
+            caveat = (
+                "These are this game's values. /scenario changes lists those that are not ours."
+                if setup.changes
+                else ""
+            )
             return Message(caveat, [Card(title, clipped(manual.for_discord(text), CARD_LIMIT), footer)])
 
         await RequestContext(interaction).answer(work)

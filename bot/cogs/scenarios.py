@@ -1,23 +1,32 @@
 """/scenario: a server's own scenarios and corrections."""
 
+import asyncio
+import logging
 from collections import Counter
+from concurrent.futures import BrokenExecutor
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import balance, setup_picture
 from bot.interactions import autocomplete
 from bot.interactions.context import Interaction, RequestContext
 from bot.message import Attachment, Choice, Message, plain
 from bot.wording import situation
+from bot.wording.balance import report as balance_report
 from engine.core.errors import Refused, ScenarioError, UserError
 from engine.core.language.names import key_in, spellings
 from engine.core.language.order_lists import field
 from engine.core.loading import files
 from engine.core.loading.documents import MAX_BYTES
-from engine.core.setup import MOST_CHANGES, Setup
+from engine.core.setup import MOST_CHANGES, Setup, canonical
+from engine.core.side_names import SideNames
 from engine.core.text import clipped, counted, fold, listed
 from engine.table.authoring import Upload
+from engine.table.catalogue import edition_of
+
+logger = logging.getLogger(__name__)
 
 Name = app_commands.Range[str, 1, 100]
 
@@ -92,7 +101,20 @@ async def _upload_called(desk: RequestContext, name: str) -> Upload:
     raise Refused(f"This server keeps no such file. It has {listed(each.name for each in uploads) or 'none'}.")
 
 
+async def _pictures(desk: RequestContext, setup: Setup) -> list[Attachment]:
+    """The file is kept by now, so its sender must hear that even if it cannot be drawn."""
+    try:
+        picture, words = await asyncio.to_thread(lambda: setup_picture.of(edition_of(setup)))
+        return [await desk.bot.studio.draw("set-up.jpg", words, picture)]
+    except (TimeoutError, BrokenExecutor):
+        logger.exception("The set-up of an upload could not be drawn.")
+        return []
+
+
 class Scenarios(commands.GroupCog, group_name="scenario", group_description="This server's scenarios and corrections"):
+    def __init__(self) -> None:
+        self._testing: set[str] = set()
+
     @app_commands.command(description="As a moderator, add a scenario, or corrections from a printed copy of a game")
     @app_commands.describe(file="A YAML file, as the manual describes")
     async def upload(self, interaction: Interaction, file: discord.Attachment) -> None:
@@ -101,11 +123,42 @@ class Scenarios(commands.GroupCog, group_name="scenario", group_description="Thi
             name = clipped(file.filename, 60)
             if file.size > MAX_BYTES:
                 raise ScenarioError(f"{name} is over the limit of {MAX_BYTES:,} bytes.")
-            upload, changes = await desk.referee.shelf.add(desk.guild, name, await file.read())
+            upload, changes, warnings, setup = await desk.referee.shelf.receive(desk.guild, name, await file.read())
             use = "New games use them" if upload.is_correction else f"Start it with /game new scenario: {upload.name}"
             lines = [f"✓ **{plain(upload.title)}** is kept. {use}. Games under way are not affected."]
+            lines += filter(None, [SideNames.of(setup).key if setup else ""])
+            lines += (plain(f"⚠ {each}") for each in warnings)
             lines += [f"{counted(len(changes), 'built-in value')} changed:"] if changes else []
-            return Message("\n".join([*lines, *(plain(f"• {each}") for each in changes)]))
+            lines += (plain(f"• {each}") for each in changes)
+            return Message("\n".join(lines), files=await _pictures(desk, setup) if setup else [])
+
+        await RequestContext(interaction).answer(work)
+
+    @app_commands.command(
+        description="As a moderator, have the computer play a scenario against itself, to test its balance"
+    )
+    @app_commands.describe(
+        scenario="Which scenario", games=f"How many games to play ({balance.USUAL_GAMES}, unless you say)"
+    )
+    @app_commands.autocomplete(scenario=complete)
+    async def test(
+        self,
+        interaction: Interaction,
+        scenario: Name,
+        games: app_commands.Range[int, 1, balance.MOST_GAMES] = balance.USUAL_GAMES,
+    ) -> None:
+        async def work(desk: RequestContext) -> Message:
+            desk.check_moderator()
+            setup = await find(desk, scenario)
+            if desk.guild in self._testing:
+                raise Refused("This server has a test under way. Ask again when it has reported.")
+            self._testing.add(desk.guild)
+            try:
+                trial = await balance.trial(await asyncio.to_thread(canonical, setup), games, desk.referee.offload)
+            finally:
+                self._testing.discard(desk.guild)
+            verdict, *lines = map(plain, balance_report(setup, trial))
+            return Message("\n".join([f"**{plain(setup.title)}.** {verdict}", *lines]))
 
         await RequestContext(interaction).answer(work)
 

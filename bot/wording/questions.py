@@ -25,5 +25,9 @@ def on_hex(edition: Edition, view: View, name: str) -> Answer:
     hex, board = edition.parser.names.locate(name, view), edition.scenario.board
     kind = f"A {board.places[hex].kind}, on " if hex in board.places else ""
     ground = f"{kind}{board.terrain[hex].name} ground in {board.area[hex].name}."
-    facts = [ground[0].upper() + ground[1:], *edition.rules.explain_hex(view, hex)]
+    facts = [
+        ground[0].upper() + ground[1:],
+        *filter(None, [board.terrain[hex].note]),
+        *edition.rules.explain_hex(view, hex),
+    ]
     return Answer(situation.stack(edition.scenario, view, hex), facts, hex)

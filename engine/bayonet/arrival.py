@@ -143,7 +143,7 @@ def _check(position: Position, order: Order) -> Placement:
         if hex not in (open := sites(position, (id,))):
             if id in position.theatre.dummies and position.state.phase != SETUP:
                 raise Illegal(f"{id.upper()} comes back under one of your markers, and can then move off on its own.")
-            if unit.zone and hex in position.theatre.scenario.zones[id]:
+            if unit.zone and hex in position.theatre.scenario.zones.get(id, ()):
                 position.check_destination((id,), hex)
             where = (
                 describe_zone(unit.zone)

@@ -7,6 +7,7 @@ from msgspec import structs
 from engine.bayonet import defence, fire, losses, odds
 from engine.bayonet.model import places
 from engine.bayonet.model.events import AtHex
+from engine.bayonet.model.results import Verdict
 from engine.bayonet.model.state import Agenda, Attack, Fire
 from engine.bayonet.model.transition import Transition
 from engine.core.geometry.hexes import Hex
@@ -119,8 +120,8 @@ def _maneuver(play: Transition, attack: Attack) -> None:
     modifiers = {
         reason: n for reason, n in {**found.modifiers, "support": -ours, "defender's support": theirs}.items() if n
     }
-    die = play.roll("maneuver")
-    result = odds.maneuver_result(position, found.column, die + sum(modifiers.values()))
+    dice, modifiers = play.throw("maneuver", table), odds.as_printed(table, modifiers)
+    result = table.result(found.column, sum(dice) + sum(modifiers.values()))
     play.emit(
         {
             "type": "attack",
@@ -129,7 +130,7 @@ def _maneuver(play: Transition, attack: Attack) -> None:
             "units": list(ids),
             "from": origins,
             "kind": "maneuver",
-            "shifts": {"efficiency": found.shift} if found.shift else {},
+            "shifts": found.shifts,
             "attack": found.attack,
             "defence": found.defence,
             "odds": table.columns[found.base],
@@ -137,34 +138,37 @@ def _maneuver(play: Transition, attack: Attack) -> None:
             "cover": position.cover(hex),
             "firm": position.is_last_ditch(hex),
             "modifiers": modifiers,
-            "dice": [die],
+            "dice": dice,
             "result": result,
         }
     )
+    _apply(play, attack, defenders, table.verdict(result))
 
-    _apply(play, attack, defenders, odds.effect(result))
 
-
-def _apply(play: Transition, attack: Attack, defenders: Sequence[str], effect: odds.Effect) -> None:
+def _apply(play: Transition, attack: Attack, defenders: Sequence[str], verdict: Verdict) -> None:
     """A maneuver result falls on the attacker, the defender, or both."""
-    ids, hex, enemy = attack.maneuver, attack.hex, opponent(play.state.side)
-    cover = play.position().cover(hex)
-    if effect.loser in "AB":
-        losses.lose_steps(play, ids, effect.hits)
-        losses.fatigue(play, ids, effect.fatigue)
-    if effect.loser in "DB":
-        losses.lose_steps(play, defenders, effect.defender_steps(cover))
-        losses.fatigue(play, defenders, effect.fatigue)
-    if effect.retreat and play.alive(defenders):
+    ids, hex, side, enemy = attack.maneuver, attack.hex, play.state.side, opponent(play.state.side)
+    cover, theirs = play.position().cover(hex), play.position().strength(defenders)
+    losses.pay(play, ids, verdict.attacker, cover)
+    losses.pay(play, defenders, verdict.defender, cover)
+    if verdict.exchange:
+        owed = verdict.exchange.owed(theirs - play.position().strength(play.alive(defenders)))
+        left = play.position().strength(play.alive(ids)) - owed
+        while play.alive(ids) and play.position().strength(play.alive(ids)) > left:
+            losses.lose_steps(play, ids, 1)
+    if verdict.defender.retreat and play.alive(defenders):
         if play.position().is_last_ditch(hex):
             play.emit(play.cite(AtHex(type="stood-firm", side=enemy, hex=hex), 1))
         else:
-            losses.retreat(play, enemy, hex)
+            losses.retreat(play, enemy, hex, losses.Flight(hex, verdict.defender.retreat))
+    for origin in sorted(set(map(play.position().hex, play.alive(ids)))) if verdict.attacker.retreat else ():
+        losses.retreat(play, side, origin, losses.Flight(hex, verdict.attacker.retreat, ids))
 
 
 def _assault(play: Transition, attack: Attack, disordered: bool) -> None:
     hex, side, position = attack.hex, play.state.side, play.position()
-    ids = odds.strongest(position, [id for id in play.alive(attack.assault) if not position.is_fatigued(id)])
+    beside = [id for id in play.alive(attack.assault) if position.hex(id) in position.board.neighbours[hex]]
+    ids = odds.strongest(position, [id for id in beside if not position.is_fatigued(id)])
     if not ids:
         if attack.assault:
             play.emit(
@@ -172,7 +176,7 @@ def _assault(play: Transition, attack: Attack, disordered: bool) -> None:
                     "type": "lapsed",
                     "side": side,
                     "hex": hex,
-                    "why": "exhausted" if play.alive(attack.assault) else "destroyed",
+                    "why": "exhausted" if beside else "retreated" if play.alive(attack.assault) else "destroyed",
                 }
             )
         return
@@ -217,8 +221,12 @@ def _volley(play: Transition, side: Side, hex: Hex, ids: Sequence[str], modifier
     position = play.position()
     if not (strength := position.strength(ids)):
         return 0
-    modifiers, die = modifiers | odds.weariness(position, ids), play.roll("assault fire")
-    steps = odds.assault_steps(position, strength, die + sum(modifiers.values()))
+    table = play.tables.assault
+    modifiers, dice = (
+        odds.as_printed(table, modifiers | odds.weariness(position, ids)),
+        play.throw("assault fire", table),
+    )
+    steps = table.steps(strength, sum(dice) + sum(modifiers.values()))
     play.emit(
         {
             "type": "volley",
@@ -226,7 +234,7 @@ def _volley(play: Transition, side: Side, hex: Hex, ids: Sequence[str], modifier
             "hex": hex,
             "strength": strength,
             "modifiers": modifiers,
-            "dice": [die],
+            "dice": dice,
             "steps": steps,
         }
     )

@@ -54,6 +54,25 @@ def strike_targets(position: Position) -> list[Hex]:
     return [hex for hex in fire.within_range(position, position.side, free) if fire.is_spotted(position, hex)]
 
 
+def owed(position: Position) -> tuple[Attack, ...]:
+    """Where attacks are compulsory, those that ending the phase would add: every unit that is in an enemy zone of
+    control, and can attack a hex that casts it, does so by maneuver. The script keeps to its own rules."""
+    theatre, side = position.theatre, position.state.side
+    if (
+        position.tables.attacks != "compulsory"
+        or position.state.phase != COMBAT
+        or (theatre.scripted and side != ALLIED)
+    ):
+        return ()
+    attacks, busy = [], set[str]()
+    for hex in targets(position):
+        ids = tuple(id for id in position.face_up(attackers(position, hex)) if id not in busy)
+        if ids and not theatre.fighters.isdisjoint(position.stack(opponent(side), hex)):
+            attacks.append(Attack(hex, ids, (), ids if hex in position.board.places else ()))
+            busy.update(ids)
+    return tuple(attacks)
+
+
 def _check_enemy(position: Position, hex: Hex) -> str:
     if position.side == ALLIED and hex in position.markers:
         raise Illegal(

@@ -123,7 +123,7 @@ def total(position: Position, fire: Fire) -> int:
 
 
 def column(position: Position, points: int) -> list[str]:
-    """The result for each face of the die."""
+    """The result for each way that the dice can fall."""
     return position.tables.fire.column(points)
 
 
@@ -142,9 +142,9 @@ def _deliver(play: Transition, side: Side, hex: Hex, fire: Fire, type: Purpose, 
             gunships += aviation.run_gauntlet(play, hex, flight) is None
     if not (points := total(play.position(), Fire(air, gunships, guns))):
         return "0"
-    die = play.roll(type)
-    result = column(play.position(), points)[die - 1]
-    fired = Fired(type=type, side=side, hex=hex, fire=points, cover=cover, dice=[die], result=result)
+    dice = play.throw(type, play.tables.fire)
+    result = play.tables.fire.result(points, sum(dice))
+    fired = Fired(type=type, side=side, hex=hex, fire=points, cover=cover, dice=dice, result=result)
     play.emit(play.cite(fired, 5) if side == COMMUNIST else fired)
     return result
 

@@ -1,16 +1,32 @@
 """Step losses, fatigue, retreats and advances."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
 from engine.bayonet import hiding, movement, victory
 from engine.bayonet.model.position import Position
+from engine.bayonet.model.results import EVERY, Toll
 from engine.bayonet.model.state import Question
 from engine.bayonet.model.transition import Transition
 from engine.core.actions import labels
 from engine.core.event_kinds import Loss
 from engine.core.geometry.hexes import Hex
+from engine.core.geometry.paths import ways_back
 from engine.core.orders import Order
 from engine.core.sides import COMMUNIST, Side, opponent
+
+
+class Flight(NamedTuple):
+    """A retreat, on which each hex is farther from the fight than the last."""
+
+    fought: Hex
+    length: int = 1
+    units: Sequence[str] | None = None
+    """Those that must go, if that is not all in their hex."""
+
+    def of(self, position: Position, side: Side, origin: Hex) -> list[str]:
+        return [id for id in position.stack(side, origin) if self.units is None or id in self.units]
 
 
 def lose_step(play: Transition, id: str, *, cause: str = "", bombarded: bool = False) -> None:
@@ -73,6 +89,18 @@ def fatigue(play: Transition, ids: Sequence[str], count: int) -> None:
         tire(play, id)
 
 
+def pay(play: Transition, ids: Sequence[str], toll: Toll, cover: int) -> None:
+    """The losses and fatigue of a maneuver result."""
+    alive = play.alive(ids)
+    if toll.each or toll.steps == EVERY:
+        # Nothing is left for the owner to choose.
+        for id in alive:
+            lose_steps(play, [id], 1 if toll.each else 2)
+    else:
+        lose_steps(play, ids, toll.shared(cover))
+    fatigue(play, ids, toll.fatigue)
+
+
 def is_exposed(position: Position, side: Side, hex: Hex) -> bool:
     """A retreat there would cost a step."""
     return hex in position.zoc(opponent(side)) and not position.stack(side, hex)
@@ -83,37 +111,55 @@ def can_enter(position: Position, id: str, hex: Hex) -> bool:
     return hex in theatre.steps_of(id)[position.hex(id)] and hex not in position.barred(theatre.side_of[id])
 
 
+def routes_out(position: Position, side: Side, origin: Hex, flight: Flight | None = None) -> dict[Hex, tuple[Hex, ...]]:
+    """Where a stack can go together, and how. Best first: safe, then in the best cover, then the lowest number."""
+    flight, theatre, barred = flight or Flight(origin), position.theatre, position.barred(side)
+    ids = [id for id in flight.of(position, side, origin) if theatre.units[id].movement]
+
+    def steps(start: Hex) -> list[Hex]:
+        near = position.board.neighbours[start]
+        return [hex for hex in near if all(hex in theatre.steps_of(id)[start] and hex not in barred for id in ids)]
+
+    ways = ways_back(origin, flight.length, partial(position.board.grid.distance, flight.fought), steps)
+    best: dict[Hex, tuple[Hex, ...]] = {}
+    for way in sorted(ways, key=lambda way: (exposure(position, side, way), -position.cover(way[-1]), way[-1], way)):
+        if way[-1] not in best and position.fits(ids, way[-1]):
+            best[way[-1]] = way
+    return best
+
+
+def exposure(position: Position, side: Side, way: Sequence[Hex]) -> int:
+    """The steps that a retreat costs."""
+    return sum(is_exposed(position, side, hex) for hex in way)
+
+
 def retreats(position: Position, side: Side, origin: Hex) -> list[Hex]:
-    """Where a stack can go together, best first: safe, then in the best cover, then the lowest number."""
-    ids = [id for id in position.stack(side, origin) if position.theatre.units[id].movement]
-    hexes = position.board.neighbours[origin]
-    open = [hex for hex in hexes if all(can_enter(position, id, hex) for id in ids) and position.fits(ids, hex)]
-    return sorted(open, key=lambda hex: (is_exposed(position, side, hex), -position.cover(hex), hex))
+    return list(routes_out(position, side, origin))
 
 
-def retreat(play: Transition, side: Side, origin: Hex) -> None:
-    for id in play.position().stack(side, origin):
+def retreat(play: Transition, side: Side, origin: Hex, flight: Flight | None = None) -> None:
+    flight = flight or Flight(origin)
+    for id in flight.of(play.position(), side, origin):
         while not play.theatre.units[id].movement and id in play.state.pieces:
             lose_step(play, id, cause="abandoned")
     position = play.position(whole=True)
-    ids, hexes = position.stack(side, origin), retreats(position, side, origin)
+    ids, routes = flight.of(position, side, origin), routes_out(position, side, origin, flight)
     if not ids:
         return
-    if not hexes:
+    if not routes:
         play.emit({"type": "trapped", "side": side, "hex": origin})
         lose_steps(play, ids, 1)
         return
-    hex = hexes[0]
-    if len(retreats(hiding.in_public(play), side, origin)) > 1:
+    hex = next(iter(routes))
+    if len(routes_out(hiding.in_public(play), side, origin, flight)) > 1:
         words = f"Choose where {labels(ids)} will retreat. An enemy zone with no friend in it costs a step."
-        hex = play.decide(Question("retreats", side, origin, words, tuple(hexes), Order("retreat", {"to": hex}))).one(
-            "to"
-        )
-    exposed = is_exposed(position, side, hex)
+        question = Question("retreats", side, origin, words, tuple(routes), Order("retreat", {"to": hex}))
+        hex = play.decide(question).one("to")
+    cost = exposure(position, side, routes[hex])
     hiding.reveal(play, hex, "retreat")
     for id in ids:
-        movement.shift(play, "retreated", id, [hex])
-    lose_steps(play, ids, exposed)
+        movement.shift(play, "retreated", id, routes[hex])
+    lose_steps(play, ids, cost)
 
 
 def advance(play: Transition, ids: Sequence[str], hex: Hex) -> None:

@@ -1,9 +1,10 @@
 """The arithmetic of combat. The fight itself, its previews and the computer's estimates all work from it."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from engine.bayonet.model import tables
 from engine.bayonet.model.position import Position
 from engine.bayonet.model.transition import DIE
 from engine.core.geometry.hexes import Hex
@@ -24,10 +25,16 @@ class Maneuver(NamedTuple):
     shift: int
     column: int
     modifiers: dict[str, int]
+    """Ours, which hinder the attacker. `as_printed` gives what they add to the roll."""
+    ground: Mapping[str, int] = {}
+
+    @property
+    def shifts(self) -> dict[str, int]:
+        return ({"efficiency": self.shift} if self.shift else {}) | dict(self.ground)
 
 
 class Effect(NamedTuple):
-    """A maneuver result, such as D2RF1, taken apart."""
+    """One of our own maneuver results, such as D2RF1, taken apart. `Maneuver.verdict` reads an owner's too."""
 
     loser: str
     hits: int
@@ -68,8 +75,20 @@ def maneuver(
 ) -> Maneuver:
     attack, defence = position.strength(ids), position.strength(defenders)
     lead = position.best_efficiency(ids) - position.best_efficiency(defenders)
-    base, shift, column = position.tables.maneuver.column(attack, defence, lead)
-    return Maneuver(attack, defence, base, shift, column, ground_modifiers(position, hex, origins, "maneuver"))
+    ground = ground_shifts(position, hex, origins)
+    base, shift, column = position.tables.maneuver.column(attack, defence, lead, sum(ground.values()))
+    return Maneuver(attack, defence, base, shift, column, ground_modifiers(position, hex, origins, "maneuver"), ground)
+
+
+def ground_shifts(position: Position, hex: Hex, origins: Collection[Hex]) -> dict[str, int]:
+    if not (shifts := position.tables.maneuver.shifts):
+        return {}
+    causes = [position.theatre.ground_names[hex], *(["river"] if position.board.is_across_river(hex, origins) else [])]
+    return {cause: shifts[cause] for cause in causes if shifts.get(cause)}
+
+
+def as_printed(table: tables.Maneuver | tables.Assault, modifiers: Mapping[str, int]) -> dict[str, int]:
+    return {reason: tables.as_printed(table, each) for reason, each in modifiers.items()}
 
 
 def maneuver_result(position: Position, column: int, roll: int) -> str:

@@ -1,6 +1,6 @@
 """The chapters, joined behind the Ruleset protocol."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Literal
 
@@ -20,7 +20,7 @@ from engine.bayonet import (
     staff,
     victory,
 )
-from engine.bayonet.model import guesses, verbs
+from engine.bayonet.model import doubts, guesses, verbs
 from engine.bayonet.model.indexed_scenario import IndexedScenario
 from engine.bayonet.model.position import Position
 from engine.bayonet.model.state import COMBAT, MOVEMENT, OVER, SETUP, Pending, State
@@ -32,6 +32,7 @@ from engine.bayonet.report import (
     features,
     hints,
     narration,
+    passages,
     phase_end,
     queries,
     questions,
@@ -44,7 +45,7 @@ from engine.core.actions import Action, check_turn
 from engine.core.computer.models import Reading
 from engine.core.computer.plans import Advice, Manner
 from engine.core.dice import Dice
-from engine.core.errors import Illegal
+from engine.core.errors import Illegal, Mistake
 from engine.core.events import Event
 from engine.core.geometry.hexes import Hex
 from engine.core.orders import DONE, Order, Verb
@@ -76,6 +77,7 @@ class Rules(BaseRules[State, Position]):
     verbs: ClassVar[tuple[Verb, ...]] = (*(action.verb for action in _ALL), *_ANSWERS, DONE, verbs.STANDING)
     state_type: ClassVar[type] = State
     tables_type: ClassVar[type] = Tables
+    text_scenario: ClassVar[str] = "pleiku"
     _actions = ACTIONS
 
     def __init__(self, scenario: Scenario) -> None:
@@ -89,6 +91,12 @@ class Rules(BaseRules[State, Position]):
         self._stopped: State | None = None
         """The state in which these very rules last stopped a phase, and so would stop it again."""
         self.adviser, self.editor = hints.Adviser(self, self._position), Editor(self.theatre)
+
+    def doubts(self) -> Iterable[Mistake]:
+        return doubts.of(self.theatre)
+
+    def passages(self) -> Mapping[str, str]:
+        return passages.of(self.theatre)
 
     def start(self, secret: str) -> Outcome[State]:
         play = Transition(self.theatre, State())

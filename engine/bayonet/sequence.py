@@ -100,6 +100,8 @@ def _end_combat(play: Transition) -> None:
     # A phase that has an agenda is being taken up again, and the script has already declared.
     if play.theatre.scripted and state.side == COMMUNIST and not state.agenda:
         script.declare(play)
+    if not state.agenda:
+        state.attacks += declarations.owed(play.position())
     combat.fight(play)
     hiding.conceal(play)
     state.grounded = frozenset()

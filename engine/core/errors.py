@@ -1,6 +1,6 @@
 """Failures that a person caused and can mend. Their text is written to be shown as it is."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -60,6 +60,9 @@ class Faults:
 
     def add(self, cause: str, *route: str | int) -> None:
         self._found.append(Mistake(route, cause))
+
+    def add_all(self, mistakes: Iterable[Mistake], *route: str | int) -> None:
+        self._found += (Mistake((*route, *each.route), each.cause) for each in mistakes)
 
     @contextmanager
     def at(self, *route: str | int, about: str = "") -> Iterator[None]:

@@ -162,6 +162,15 @@ def odds_lines(board: Board, event: Attack, attack: float, defence: float, odds:
     ]
 
 
+def modified(modifiers: Mapping[str, int]) -> str:
+    """What follows the dice.
+
+    >>> modified({"river": -1}), modified({})
+    (' (river −1)', '')
+    """
+    return f" ({', '.join(adjustments(modifiers))})" if modifiers else ""
+
+
 def shift_lines(shifts: Mapping[str, int]) -> list[str]:
     return [f"Shift for {reason}: {number(n, signed=True)}." for reason, n in shifts.items()] or ["No shift."]
 

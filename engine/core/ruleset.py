@@ -1,6 +1,6 @@
 """What a game must provide. A ruleset is pure: no clock, no I/O, no randomness but the dice it is handed."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Final, Generic, Literal, Protocol
 
@@ -10,10 +10,12 @@ from typing_extensions import TypeVar
 from engine.core.computer.models import Reading
 from engine.core.computer.plans import STAFF, Advice, Level, Manner
 from engine.core.dice import Dice
+from engine.core.errors import Mistake
 from engine.core.events import Event
 from engine.core.geometry.hexes import Hex
 from engine.core.orders import Order, Verb
 from engine.core.scenario import Scenario
+from engine.core.setup import Setup
 from engine.core.sides import Side, Viewer
 from engine.core.views import ComingRoll, View
 
@@ -177,7 +179,27 @@ class ComputerPlayer(Protocol[GameState]):
         """The same with reasons, as the staff or the novice. A game with one level and no reasons may leave it out."""
 
 
-class Ruleset(Adjudicator[GameState], Narrator[GameState], ComputerPlayer[GameState], Protocol[GameState]):
+class Editorial(Protocol):
+    """Help for those who write a game's scenarios, or correct its tables. A game may leave any of it out."""
+
+    text_scenario: ClassVar[str]
+    """The built-in scenario whose values its rules text states."""
+
+    @staticmethod
+    def as_loaded(setup: Setup) -> Setup:
+        """A set-up that has just been read from files, as it is to be stored."""
+
+    def doubts(self) -> Iterable[Mistake]:
+        """Each key that would have no effect, or is seldom meant. Only those that a user's file has are told."""
+
+    def entries(self) -> Mapping[str, Sequence[Hex]]:
+        """Where each unit may come on, if the game adds anything to `Scenario.entries`."""
+
+    def passages(self) -> Mapping[str, str]:
+        """The sentences of the rules text that state a value: see `engine.core.rules.passages`."""
+
+
+class Ruleset(Adjudicator[GameState], Narrator[GameState], ComputerPlayer[GameState], Editorial, Protocol[GameState]):
     """A whole game, bound to one scenario. Its package exports the class as `Rules`."""
 
     def __init__(self, scenario: Scenario) -> None:

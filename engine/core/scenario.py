@@ -30,6 +30,7 @@ class Scenario:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.board = Board(setup.map)
+        self._whole = self.board.whole
         self.forces: dict[str, Force] = {force.id: force for force in setup.forces}
         self.units: dict[str, Unit] = {}
         self.side_of: dict[str, Side] = {}
@@ -37,6 +38,8 @@ class Scenario:
         """Where each unit with a fixed location starts."""
         self.zones: dict[str, tuple[Hex, ...]] = {}
         """The hexes that each other unit's set-up zone covers."""
+        self.entries: dict[str, tuple[Hex, ...]] = {}
+        """Where each unit may come on later: its `entries` or, if it has a `turn`, its zone."""
         self._covers: dict[Zone, _Cover] = {}
         folded: set[str] = set()
         faults = Faults()
@@ -58,7 +61,7 @@ class Scenario:
         """The one area in which a unit must start, if there is one."""
         if id in self.fixed:
             return self.board.area[self.fixed[id]].name
-        zone = self.units[id].zone if id in self.zones else None
+        zone = self.units[id].zone
         return self._cover(zone).area if zone else ""
 
     @cached_property
@@ -97,7 +100,7 @@ class Scenario:
 
     def route(self, id: str) -> Route:
         """Where a unit is in the setup, for a ruleset that finds fault with it."""
-        return "units", list(self.units).index(id)
+        return "units", [unit.id for unit in self.setup.units].index(id)
 
     def option(self, name: str) -> bool:
         return name in self.setup.options and self.setup.options[name].on
@@ -131,21 +134,32 @@ class Scenario:
         if unit.force not in self.forces:
             faults.add(f"{about}There is no force called {unit.force!r}.", "units", n, "force")
             return
-        self.units[unit.id] = unit
-        self.side_of[unit.id] = self.forces[unit.force].side
+        entries, start, zone = list[Hex](), list[Hex](), tuple[Hex, ...]()
         with faults.at("units", n, "entries", about=about):
-            for entry in unit.entries:
-                self.board.locate(entry)
+            entries = list(map(self._whole.locate, unit.entries))
         if unit.at:
             with faults.at("units", n, "at", about=about):
-                self.fixed[unit.id] = self.board.locate(unit.at)
+                start = [self._whole.locate(unit.at)]
         elif unit.zone:
             with faults.at("units", n, "zone", about=about):
-                self.zones[unit.id] = self._cover(unit.zone).hexes
+                zone = self._cover(unit.zone).hexes
+        entries, start = ([hex for hex in each if hex in self.board] for each in (entries, start))
+        if (
+            self.board.map.part
+            and (unit.at or unit.zone or unit.entries)
+            and not (start if unit.at else zone or entries)
+        ):
+            return
+        self.units[unit.id], self.side_of[unit.id] = unit, self.forces[unit.force].side
+        self.entries[unit.id] = tuple(entries) or (zone if unit.turn else ())
+        if start:
+            self.fixed[unit.id] = start[0]
+        elif zone and not unit.turn:
+            self.zones[unit.id] = zone
 
     @cached_property
     def _zones(self) -> Zones:
-        return Zones(self.board)
+        return Zones(self._whole)
 
     def _cover(self, zone: Zone) -> _Cover:
         """Many units share a zone, so each is worked out once."""
@@ -153,9 +167,21 @@ class Scenario:
             hexes = self._zones.cover(zone)
             if not hexes:
                 raise ScenarioError(f"No hex lies {describe_zone(zone)}.")
+            hexes = tuple(filter(self.board.__contains__, hexes)) if self.board.map.part else hexes
             areas = {self.board.area[hex].name for hex in hexes}
             self._covers[zone] = _Cover(hexes, areas.pop() if len(areas) == 1 else "")
         return self._covers[zone]
+
+
+def describe_start(scenario: Scenario, unit: Unit) -> str:
+    """Where and when a unit comes into play."""
+    board = scenario.board
+    if unit.id in scenario.fixed:
+        return board.whereabouts(scenario.fixed[unit.id])
+    entries = listed(map(board.name, dict.fromkeys(scenario.entries[unit.id])), "or") if unit.entries else ""
+    where = f"at {entries}" if entries else describe_zone(unit.zone) if unit.zone else ""
+    turn = f"{'in reserve from ' if unit.reserve else ''}turn {unit.turn}" if unit.turn else ""
+    return ", ".join(filter(None, [turn or ("in reserve" if unit.reserve else ""), where])) or "face down"
 
 
 def describe_zone(zone: Zone) -> str:

@@ -33,7 +33,11 @@ Spot = tuple[Length, Length]
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
 SideName = Annotated[
     str,
-    Meta(pattern=r"^[^\W\d_](?:[^\W_]|[ '’-]){0,19}(?!\n)$", description="up to 20 letters, digits, spaces and hyphens"),
+    Meta(
+        pattern=r"^[^\W\d_](?:[^\W_]|[ '’-]){0,19}(?!\n)$",
+        description="up to 20 letters, digits, spaces and hyphens",
+        extra_json_schema={"pattern": "^.{1,20}$"},
+    ),
 ]
 Text = Annotated[str, characters(80)]
 Location = Annotated[str, characters(160)]
@@ -48,6 +52,12 @@ Allowance = Annotated[int, up_to(24)]
 Box = tuple[Length, Length, Length, Length]
 """Left, top, right and bottom, in the units of `Grid.centre`."""
 PlaceSymbol = Literal["town", "village", "base", "red-star", "helipad", "dot"]
+
+SYMBOLS = (
+    *("infantry", "marine", "airborne", "airmobile", "ranger", "mechanised", "armour", "cavalry", "artillery"),
+    *("headquarters", "hospital", "helicopter", "supply", "dummy", "dummy-supply"),
+)
+"""Those that can be drawn on a counter."""
 
 _USUAL_SYMBOLS: dict[str, PlaceSymbol] = {
     "town": "town",
@@ -154,6 +164,8 @@ class Map(Data, frozen=True):
     roads: Annotated[tuple[Road, ...], items(100)] = ()
     rivers: Annotated[tuple[River, ...], items(100)] = ()
     art: Art = Art()
+    part: Annotated[tuple[Text, ...], Meta(min_length=2, max_length=2)] | None = None
+    """Two opposite corners. Only the hexes between them are used, and they keep their numbers."""
 
 
 class Force(Data, frozen=True):
@@ -272,6 +284,9 @@ class Setup(Data, frozen=True):
     changes: tuple[str, ...] = ()
     """Each built-in value that has been overridden."""
     sides: Annotated[dict[Side, SideStyle], keys(2)] = {}
+    timetable: bool = False
+    """A game that once ignored some units' `turn` and `entries` obeys them. The loader sets it, and so a set-up that
+    was stored without it plays as it did."""
 
     @property
     def is_built_in(self) -> bool:

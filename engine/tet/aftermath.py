@@ -1,44 +1,64 @@
 """Applying a result: losses, retreats and advances."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec import structs
 
 from engine.core.geometry.hexes import Hex
+from engine.core.geometry.paths import ways_back
 from engine.core.rules.movement import travelled
+from engine.core.rules.results_table import ALL, Harm
 from engine.core.sides import ALLIED, COMMUNIST, Side, opponent
 from engine.tet import hidden, movement, odds, victory
+from engine.tet.model.events import UnitAffected
 from engine.tet.model.position import Position
-from engine.tet.model.state import Battle, Task
+from engine.tet.model.state import ALLIED_COMBAT, Battle, Task
 from engine.tet.model.transition import Transition
 
 
 def apply(play: Transition, battle: Battle, result: str) -> None:
-    position, state = play.position(), play.state
-    side = play.theatre.side_of[battle.units[0]]
-    defenders = position.fighters(opponent(side), battle.hex)
+    position, state, effect = play.position(), play.state, play.tables.combat.effect(result)
+    side, theirs, ours = play.theatre.side_of[battle.units[0]], effect.defender, effect.attacker
+    enemy = opponent(side)
+    defenders = position.fighters(enemy, battle.hex)
     printed = sum(map(position.defence, defenders)) + odds.garrison(position, battle.hex)
-    state.battle, state.may_advance = battle, result in ("Dr", "Ex", "De")
-    tasks = []
-    if result in ("De", "Ex"):
-        if battle.hex in position.garrisoned:
-            state.fallen |= {battle.hex}
-            play.emit({"type": "garrison-destroyed", "side": ALLIED, "hex": battle.hex})
-        for id in defenders:
-            take_loss(play, id)
-    if result == "Ae":
-        for id in battle.units:
-            take_loss(play, id)
-    if result in ("Dr", "Br") and battle.hex in position.garrisoned:
+    state.battle, state.may_advance = battle, (theirs.takes_losses or bool(theirs.retreat)) and not ours.retreat
+    stands = battle.hex in position.garrisoned
+    # A garrison takes the loss that is left when every unit with it has had one.
+    if stands and (theirs.hits_all or theirs.count > len(defenders)):
+        state.fallen, stands = state.fallen | {battle.hex}, False
+        play.emit({"type": "garrison-destroyed", "side": ALLIED, "hex": battle.hex})
+    losses = *suffer(play, enemy, defenders, theirs), *suffer(play, side, battle.units, ours)
+    if stands and theirs.retreat:
         play.emit({"type": "stood-firm", "side": ALLIED, "hex": battle.hex})
-    if result in ("De", "Ex", "Dr", "Br"):
-        tasks.append(_retreat_task(play, opponent(side), defenders))
-    if result in ("Ae", "Ar", "Br"):
-        tasks.append(_retreat_task(play, side, battle.units))
-    if result == "Ex":
-        tasks.append(Task("lose", side, battle.units, printed))
-    state.tasks = tuple(tasks)
+    retreats = *retreat_tasks(play, enemy, defenders, theirs), *retreat_tasks(play, side, battle.units, ours)
+    exchange = [Task("lose", side, battle.units, owed)] if (owed := effect.owed(printed)) else []
+    state.tasks = (*losses, *retreats, *exchange)
     carry_on(play)
+
+
+def suffer(play: Transition, side: Side, ids: Sequence[str], harm: Harm) -> list[Task]:
+    """Apply what falls on every unit alike. The losses that the owner shares out are left as tasks."""
+    pieces = play.state.pieces
+    for id in ids if harm.hits_all else ():
+        take_loss(play, id)
+        if harm.losses == ALL and id in pieces:
+            take_loss(play, id)
+    for id in ids if harm.disrupted else ():
+        if id in pieces:
+            disrupt(play, id)
+    return [Task("lose", side, tuple(ids))] * harm.count
+
+
+def disrupt(play: Transition, id: str) -> None:
+    """It lasts through the unit's next turn."""
+    state, side = play.state, play.theatre.side_of[id]
+    happening = UnitAffected(type="disrupted", side=side, unit=id, hex=state.pieces[id].hex)
+    if side == ALLIED and state.phase == ALLIED_COMBAT:
+        happening["until"] = state.turn + 1
+    play.change(id, disrupted=happening.get("until", state.turn))
+    play.emit(happening)
 
 
 def overrun(play: Transition, battle: Battle) -> None:
@@ -48,10 +68,13 @@ def overrun(play: Transition, battle: Battle) -> None:
     carry_on(play)
 
 
-def _retreat_task(play: Transition, side: Side, ids: Sequence[str]) -> Task:
+def retreat_tasks(play: Transition, side: Side, ids: Sequence[str], harm: Harm) -> list[Task]:
     """Those that survive must retreat, but for Allied units behind a standing garrison."""
+    if not harm.retreat:
+        return []
     pieces, garrisoned = play.state.pieces, play.position().garrisoned
-    return Task("retreat", side, tuple(id for id in ids if id in pieces and pieces[id].hex not in garrisoned))
+    going = tuple(id for id in ids if id in pieces and pieces[id].hex not in garrisoned)
+    return [Task("retreat", side, going, hexes=harm.retreat)]
 
 
 def carry_on(play: Transition) -> None:
@@ -61,6 +84,8 @@ def carry_on(play: Transition) -> None:
         task, position = state.tasks[0], play.position()
         if not task.units:
             state.tasks = state.tasks[1:]
+        elif len(alive := tuple(filter(state.pieces.__contains__, task.units))) < len(task.units):
+            state.tasks = (structs.replace(task, units=alive), *state.tasks[1:])
         elif task.kind == "lose":
             if state.asks(task.side, "losses") and _is_a_choice(position, task):
                 return play.emit({"type": "asked", "side": task.side, "choice": "losses", "units": list(task.units)})
@@ -111,18 +136,27 @@ def take_loss(play: Transition, id: str) -> None:
             hidden.lose_unguarded_supply(play, piece.hex)
 
 
-def ways_out(position: Position, id: str) -> list[Hex]:
-    """Where a unit may retreat."""
+def routes_out(position: Position, id: str) -> dict[Hex, tuple[Hex, ...]]:
+    """Where a unit may retreat, and by which way. Each hex of a long retreat is farther from the fight."""
     side, state = position.theatre.side_of[id], position.state
     if not position.movement(id):
-        return []
-    closed, zoc = position.closed(side), position.zoc(opponent(side))
-    return [
-        hex
-        for hex in position.theatre.steps[side][state.pieces[id].hex]
-        if hex not in closed and position.room(side, hex) > 0 and not (state.battle and hex == state.battle.hex)
-        if side == COMMUNIST or hex not in zoc or hex in position.stacks[side]
-    ]
+        return {}
+    closed, zoc, origin = position.closed(side), position.zoc(opponent(side)), state.pieces[id].hex
+    fought = state.battle.hex if state.battle else origin
+
+    def steps(start: Hex) -> list[Hex]:
+        open = (hex for hex in position.theatre.steps[side][start] if hex not in closed and hex != fought)
+        return [hex for hex in open if side == COMMUNIST or hex not in zoc or hex in position.stacks[side]]
+
+    if (length := state.tasks[0].hexes if state.tasks else 1) == 1:
+        ways: list[tuple[Hex, ...]] = [(hex,) for hex in steps(origin)]
+    else:
+        ways = ways_back(origin, length, partial(position.board.grid.distance, fought), steps)[::-1]
+    return {way[-1]: way for way in ways if position.room(side, way[-1]) >= max(1, position.weight(id))}
+
+
+def ways_out(position: Position, id: str) -> list[Hex]:
+    return list(routes_out(position, id))
 
 
 def retreats(position: Position, id: str) -> list[Hex]:
@@ -139,14 +173,16 @@ def retreats(position: Position, id: str) -> list[Hex]:
 def retreat(play: Transition, id: str, hex: Hex | None) -> None:
     """Retreat one unit. With nowhere to go, it takes a loss."""
     task, *later = play.state.tasks
+    route = routes_out(play.position(), id)[hex] if hex and task.hexes > 1 else (hex or "",)
     play.state.tasks = (structs.replace(task, units=tuple(other for other in task.units if other != id)), *later)
     origin = play.state.pieces[id].hex
     if hex is None:
         play.emit({"type": "trapped", "side": task.side, "unit": id, "hex": origin})
         take_loss(play, id)
         return
-    play.emit({"type": "retreated", "side": task.side, "unit": id, "from": origin, "to": hex})
-    movement.enter(play, id, hex)
+    play.emit(travelled("retreated", task.side, id, origin, route))
+    for each in route:
+        movement.enter(play, id, each)
     if task.side == COMMUNIST:
         hidden.lose_unguarded_supply(play, origin)
 
@@ -161,12 +197,16 @@ def advancers(position: Position) -> list[str]:
     if hex in position.closed(side) or position.room(side, hex) <= 0:
         return []
     able = (id for id in ids if id in state.pieces and state.pieces[id].hex != hex and position.movement(id))
-    return sorted(able, key=lambda id: -position.defence(id))
+    return sorted((id for id in able if position.fits((id,), hex)), key=lambda id: -position.defence(id))
 
 
 def default_advance(position: Position) -> tuple[str, ...]:
     assert position.state.battle
-    return tuple(advancers(position)[: position.room(position.side, position.state.battle.hex)])
+    ids: tuple[str, ...] = ()
+    for id in advancers(position):
+        if position.fits((*ids, id), position.state.battle.hex):
+            ids += (id,)
+    return ids
 
 
 def advance(play: Transition, ids: Sequence[str]) -> None:

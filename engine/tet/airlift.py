@@ -125,22 +125,32 @@ def _preview_flight(position: Position, flight: Placement) -> Preview:
     return Preview(f"{labels(flight[0])} by air to {position.board.whereabouts(flight[1])}.")
 
 
-def reserves(position: Position) -> list[str]:
+def in_reserve(position: Position) -> list[str]:
     state = position.state
     return [id for id in position.theatre.reserves if id not in state.pieces and id not in state.gone]
 
 
-def entries(position: Position) -> list[Hex]:
+def reserves(position: Position) -> list[str]:
+    """Those that can be called in now."""
+    return [id for id in in_reserve(position) if position.theatre.released.get(id, 0) <= position.state.turn]
+
+
+def entries(position: Position, id: str = "") -> list[Hex]:
+    """Where a reserve may enter, stacking aside."""
+    if own := position.theatre.own_entries.get(id):
+        return [hex for hex in dict.fromkeys(own) if hex not in position.state.held | position.hexes(COMMUNIST)]
     return [hex for hex in position.theatre.entries if hex not in position.state.held]
 
 
 def _check_reserve(position: Position, order: Order) -> Placement:
     id, hex = order.one("unit"), order.one("at")
+    if id in in_reserve(position) and id not in reserves(position):
+        raise Illegal(f"{id.upper()} cannot be called in before turn {position.theatre.released[id]}.")
     if id not in reserves(position):
         raise Illegal(f"{id.upper()} is not waiting in reserve. Still waiting: {labels(reserves(position)) or 'none'}.")
     movement.check_activation(position, 1)
-    if hex not in entries(position):
-        open = listed(map(position.board.name, entries(position)), "or") or "none, until you retake one"
+    if hex not in entries(position, id):
+        open = listed(map(position.board.name, entries(position, id)), "or") or "none, until you retake one"
         raise Illegal(f"Reserves enter at a port or airfield that you hold: {open}.")
     position.check_room((id,), hex)
     return (id,), hex
@@ -154,8 +164,16 @@ def _bring_in(play: Transition, arrival: Placement) -> None:
 
 
 def _reserve_options(position: Position, partial: Order, slot: str) -> Sequence[str]:
-    open = [hex for hex in entries(position) if position.room(ALLIED, hex) > 0 and movement.moves_left(position) > 0]
-    return open if slot == "at" or not open else reserves(position)
+    def open(id: str) -> list[Hex]:
+        return [
+            hex for hex in entries(position, id) if position.room(ALLIED, hex) >= (position.weight(id) if id else 1)
+        ]
+
+    if movement.moves_left(position) <= 0:
+        return []
+    if slot == "at":
+        return open(partial.one("unit") if partial.one("unit") in position.theatre.reserves else "")
+    return list(filter(open, reserves(position)))
 
 
 def _preview_reserve(position: Position, arrival: Placement) -> Preview:

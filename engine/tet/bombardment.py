@@ -3,18 +3,23 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 
+from msgspec import structs
+
 from engine.core.actions import Action
+from engine.core.chances import possible
 from engine.core.dice import Dice
 from engine.core.errors import Illegal
 from engine.core.geometry.hexes import Hex
+from engine.core.narration import modified
 from engine.core.orders import Order
+from engine.core.rules.results_table import Effect
 from engine.core.ruleset import Preview
 from engine.core.sides import ALLIED, COMMUNIST
 from engine.core.text import counted, number
 from engine.tet import aftermath, hidden, odds, victory
 from engine.tet.model import events, verbs
 from engine.tet.model.position import Position
-from engine.tet.model.state import BOMBARDMENT, Strike, Task
+from engine.tet.model.state import BOMBARDMENT, Strike
 from engine.tet.model.tables import Bombardment
 from engine.tet.model.transition import Transition
 from engine.tet.report import wording
@@ -38,6 +43,18 @@ def cover(position: Position, hex: Hex) -> dict[str, int]:
     if hex in position.theatre.towns or terrain in position.tables.combat.terrain_shifts:
         return {"town" if hex in position.theatre.towns else terrain: position.tables.bombardment.cover_shift}
     return {}
+
+
+def modifiers(position: Position, hex: Hex) -> dict[str, int]:
+    table = position.tables.bombardment.modifiers
+    return {cause: table[cause] for cause in odds.ground(position, hex) if table.get(cause)}
+
+
+def falls(position: Position, strike: Strike) -> list[Effect]:
+    """What each fall of the dice would do. A strike that is off the table has none."""
+    table, index = position.tables.bombardment, column(position, strike)
+    modifier = sum(modifiers(position, strike.hex).values())
+    return list(map(table.effect, table.falls(index, modifier))) if index >= 0 else []
 
 
 def column(position: Position, strike: Strike) -> int:
@@ -98,34 +115,36 @@ def _declare(play: Transition, strike: Strike) -> None:
 def roll(play: Transition, strike: Strike, dice: Dice) -> None:
     position, table, hex = play.position(), play.tables.bombardment, strike.hex
     index = column(position, strike)
-    (die,) = dice.roll(f"bombardment of {hex}", 1, len(table.results))
-    result = table.results[die - 1][index]
-    play.emit(
-        events.Bombardment(
-            type="bombardment",
-            side=ALLIED,
-            hex=hex,
-            air=strike.air,
-            naval=strike.naval,
-            shifts=cover(position, hex),
-            column=heading(table, index),
-            dice=[die],
-            draw=dice.n,
-            result=result,
-        )
+    thrown, added = dice.roll(f"bombardment of {hex}", table.throw.count, table.throw.sides), modifiers(position, hex)
+    result = table.row(sum(thrown) + sum(added.values()))[index]
+    blow = events.Bombardment(
+        type="bombardment",
+        side=ALLIED,
+        hex=hex,
+        air=strike.air,
+        naval=strike.naval,
+        shifts=cover(position, hex),
+        column=heading(table, index),
+        dice=list(thrown),
+        draw=dice.n,
+        result=result,
     )
+    if added:
+        blow["modifiers"] = added
+    play.emit(blow)
     if hex in play.theatre.towns:
         victory.score(play, f"{position.board.name(hex)} bombarded", play.tables.victory.town_bombarded)
-    if result == "-":
+    if not (harm := table.effect(result).defender):
         return
     hidden.reveal_hex(play, hex)
     position = play.position()
-    stack = position.stacks[COMMUNIST].get(hex, [])
-    for id in stack:
-        play.change(id, disrupted=play.state.turn)
-        play.emit({"type": "disrupted", "side": COMMUNIST, "unit": id, "hex": hex})
-    if result == "L":
-        play.state.tasks = (Task("lose", COMMUNIST, tuple(position.fighters(COMMUNIST, hex) or stack[:1])),)
+    stack, fighters = position.stack(COMMUNIST, hex), position.fighters(COMMUNIST, hex)
+    for id in stack if harm.disrupted else ():
+        aftermath.disrupt(play, id)
+    victims = fighters or (stack if harm.hits_all else stack[: harm.count])
+    losses = aftermath.suffer(play, COMMUNIST, victims, structs.replace(harm, disrupted=False))
+    play.state.tasks = (*losses, *aftermath.retreat_tasks(play, COMMUNIST, fighters, harm))
+    if play.state.tasks:
         aftermath.carry_on(play)
 
 
@@ -144,8 +163,11 @@ def _options(position: Position, partial: Order, slot: str) -> Sequence[str]:
 def _preview(position: Position, strike: Strike) -> Preview:
     table, hex, index = position.tables.bombardment, strike.hex, column(position, strike)
     name, fire = position.board.name(hex), counted(points(position, strike), "point")
-    results = dict(odds.chances(table.results, index))
-    loss, stack = results.get("L", 0.0), position.stacks[COMMUNIST].get(hex, [])
+    harms, stack = [each.defender for each in falls(position, strike)], position.stack(COMMUNIST, hex)
+    loss, disrupts, retreats = (
+        sum(bool(getattr(each, what)) for each in harms) / len(harms)
+        for what in ("takes_losses", "disrupted", "retreat")
+    )
     unseen = hex in position.state.contacts
     # A division at full strength survives a loss, and any other counter does not.
     alone = not unseen and len(stack) == 1
@@ -153,13 +175,16 @@ def _preview(position: Position, strike: Strike) -> Preview:
     caveat = "" if stack else ", unless all are dummies"
     chances = (
         (f"the enemy suffers a loss{f', which empties {name}' if frail else caveat}", loss),
-        (f"the enemy is disrupted{caveat}", loss + results.get("D", 0.0)),
+        (f"the enemy is disrupted{caveat}", disrupts),
+        *possible((f"the enemy must retreat{caveat}", retreats)),
     )
     faces = " ".join(row[index] for row in table.results)
+    by = "By the die" if table.throw.count == table.first == 1 else f"By {table.throw.name}, from {table.first}"
+    added = modified(modifiers(position, hex))
     details = (
         "Disrupted units defend at half strength this turn. In their next they move at half and cannot attack.",
         *(["A hit turns the face-down counters up, and removes dummies."] if unseen else []),
-        f"{fire}{wording.shifts(cover(position, hex))}: column {heading(table, index)}. By the die: {faces}",
+        f"{fire}{wording.shifts(cover(position, hex))}: column {heading(table, index)}. {by}{added}: {faces}",
     )
     price = f"{name} is a town: the Communist scores {number(position.tables.victory.town_bombarded)}, hit or miss."
     costs = (price,) if hex in position.theatre.towns else ()

@@ -20,7 +20,7 @@ def question(task: Task, position: Position | None = None) -> str:
     """What the owner is being asked. With a position, it gives each unit's strength."""
     units = ", ".join(f"{id.upper()} (strength {position.attack(id)})" if position else id.upper() for id in task.units)
     if task.kind == "retreat":
-        return f"Choose the retreat of {units}."
+        return f"Choose the retreat of {units}{f', by {task.hexes} hexes' if task.hexes > 1 else ''}."
     owed = f", until {task.strength} attack strength is paid" if task.strength else ""
     return f"Choose a loss from {units}{owed}."
 
@@ -63,7 +63,7 @@ def _advance_options(position: Position, partial: Order, slot: str) -> Sequence[
         return []
     if slot == "to":
         return [battle.hex]
-    return [id for id in able if id not in chosen and len(chosen) < position.room(position.side, battle.hex)]
+    return [id for id in able if id not in chosen and position.fits((*chosen, id), battle.hex)]
 
 
 def _check_retreat(position: Position, order: Order) -> tuple[str, Hex]:

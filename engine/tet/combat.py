@@ -13,7 +13,7 @@ from engine.core.ruleset import Preview
 from engine.core.sides import ALLIED, COMMUNIST, opponent
 from engine.core.text import listed
 from engine.tet import aftermath, hidden, odds, supply, victory
-from engine.tet.model import verbs
+from engine.tet.model import events, verbs
 from engine.tet.model.position import Position
 from engine.tet.model.state import ALLIED_COMBAT, COMMUNIST_COMBAT, Battle
 from engine.tet.model.transition import Transition
@@ -39,6 +39,8 @@ def _hindrance(position: Position, id: str) -> str:
     if position.state.pieces[id].hex not in position.theatre.home:
         return f"can attack only from a hex in {position.tables.home}. Move it in first."
     if position.is_shaken(id):
+        if position.tables.combat.effects:
+            return "is disrupted, and cannot attack in this turn. Leave it out."
         return "was bombarded last turn, and cannot attack in this one. Leave it out."
     if position.side == COMMUNIST and not supply.attack_share(position, id):
         reach = position.tables.supply.general_range
@@ -82,6 +84,20 @@ def mobile_attackers(position: Position, units: Collection[str]) -> dict[Hex, li
     """Those of some units that could attack each target. One that never moves, and so cannot retreat, is left out."""
     mobile = {hex: [id for id in attackers(position, hex) if position.movement(id)] for hex in targets(position)}
     return {hex: [id for id in ids if id in units] for hex, ids in mobile.items() if ids}
+
+
+def owed(position: Position) -> list[Battle]:
+    """Where attacks are compulsory, those that ending the phase would make: every face-up unit that is in an enemy
+    zone of control, and can attack a hex that casts it, does so."""
+    if position.tables.attacks != "compulsory" or position.state.phase not in (COMMUNIST_COMBAT, ALLIED_COMBAT):
+        return []
+    battles, busy, pieces = [], set[str](), position.state.pieces
+    for hex in targets(position):
+        ids = tuple(id for id in attackers(position, hex) if id not in busy and not pieces[id].hidden)
+        if ids and not all(pieces[id].hidden for id in position.fighters(opponent(position.side), hex)):
+            battles.append(Battle(hex, ids, hex in position.theatre.places))
+            busy.update(ids)
+    return battles
 
 
 def depots(position: Position, ids: Sequence[str]) -> list[str]:
@@ -130,7 +146,7 @@ def _check_supply(position: Position, using: str, ids: Sequence[str]) -> None:
         raise Illegal(f"{using.upper()} has no open path of {reach} hexes to any of these attackers. Leave it out.")
 
 
-def _declare(play: Transition, declaration: Declaration) -> None:
+def declare(play: Transition, declaration: Declaration) -> None:
     (battle, using), state = declaration, play.state
     side = play.theatre.side_of[battle.units[0]]
     state.acted |= set(battle.units)
@@ -166,25 +182,26 @@ def _declare(play: Transition, declaration: Declaration) -> None:
 def roll(play: Transition, battle: Battle, dice: Dice) -> None:
     table, side = play.tables.combat, play.theatre.side_of[battle.units[0]]
     found = odds.of_attack(play.position(), battle.hex, battle.units)
-    (die,) = dice.roll(f"attack on {battle.hex}", 1, len(table.results))
-    result = table.results[die - 1][found.column]
-    play.emit(
-        {
-            "type": "attack",
-            "side": side,
-            "hex": battle.hex,
-            "units": list(battle.units),
-            "from": _origins(play, battle),
-            "attack": found.attack,
-            "defence": found.defence,
-            "odds": table.columns[found.base],
-            "shifts": found.shifts,
-            "column": table.columns[found.column],
-            "dice": [die],
-            "draw": dice.n,
-            "result": result,
-        }
-    )
+    thrown = dice.roll(f"attack on {battle.hex}", table.throw.count, table.throw.sides)
+    result = table.row(sum(thrown) + found.modifier)[found.column]
+    blow: events.Attack = {
+        "type": "attack",
+        "side": side,
+        "hex": battle.hex,
+        "units": list(battle.units),
+        "from": _origins(play, battle),
+        "attack": found.attack,
+        "defence": found.defence,
+        "odds": table.columns[found.base],
+        "shifts": found.shifts,
+        "column": table.columns[found.column],
+        "dice": list(thrown),
+        "draw": dice.n,
+        "result": result,
+    }
+    if found.modifiers:
+        blow["modifiers"] = found.modifiers
+    play.emit(blow)
     if side == COMMUNIST:
         victory.score(play, f"Attack on {play.theatre.board.name(battle.hex)}", play.tables.victory.attack)
     aftermath.apply(play, battle, result)
@@ -213,4 +230,4 @@ def _preview(position: Position, declaration: Declaration) -> Preview:
     return previews.attack(position, *declaration)
 
 
-ATTACK = Action(verbs.ATTACK, (COMMUNIST_COMBAT, ALLIED_COMBAT), _check, _declare, _options, _preview)
+ATTACK = Action(verbs.ATTACK, (COMMUNIST_COMBAT, ALLIED_COMBAT), _check, declare, _options, _preview)

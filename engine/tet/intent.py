@@ -43,8 +43,8 @@ class _Room:
         for hex in hexes:
             if id in position.theatre.supply_class or (piece and piece.hex == hex):
                 return hex
-            if position.room(position.side, hex) > self._arrivals[hex]:
-                self._arrivals[hex] += 1
+            if position.room(position.side, hex) >= self._arrivals[hex] + position.weight(id):
+                self._arrivals[hex] += position.weight(id)
                 return hex
         return None
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from engine.core.geometry.hexes import Hex
 from engine.core.rules.tables import odds_column, ratios, within
@@ -19,6 +19,11 @@ class Odds(Struct, frozen=True):
     base: int
     shifts: dict[str, int]
     column: int
+    modifiers: dict[str, int] = {}
+
+    @property
+    def modifier(self) -> int:
+        return sum(self.modifiers.values())
 
 
 def garrison(position: Position, hex: Hex) -> int:
@@ -50,6 +55,22 @@ def shifts(position: Position, side: Side, hex: Hex, origins: Iterable[Hex]) -> 
     return found
 
 
+def ground(position: Position, hex: Hex) -> list[str]:
+    """What a hex counts as, for a table's `modifiers`. A town hides the terrain under it."""
+    kind = [position.board.places[hex].kind] if hex in position.theatre.places else []
+    return kind if hex in position.theatre.towns else [position.board.terrain[hex].name, *kind]
+
+
+def modifiers(position: Position, side: Side, hex: Hex, origins: Iterable[Hex]) -> dict[str, int]:
+    """What is added to the roll for an attack."""
+    if not (table := position.tables.combat.modifiers):
+        return {}
+    surprised = side == COMMUNIST and position.state.turn == 1 and hex in position.garrisoned
+    holds = {"surprise": surprised, "river": position.board.is_across_river(hex, origins)}
+    causes = *ground(position, hex), *filter(holds.__getitem__, holds)
+    return {cause: table[cause] for cause in causes if table.get(cause)}
+
+
 def on_table(table: Combat, attack: float, defence: float, shifts: dict[str, int]) -> Odds:
     """Round for the defender, hold within the table, shift, and hold again."""
     base = odds_column(ratios(table.columns), attack, defence)
@@ -59,10 +80,11 @@ def on_table(table: Combat, attack: float, defence: float, shifts: dict[str, int
 def of_attack(position: Position, hex: Hex, ids: Sequence[str], using: str = "") -> Odds:
     side = position.theatre.side_of[ids[0]]
     attack = sum(position.attack(id) * supply.attack_share(position, id, using) for id in ids)
-    found = shifts(position, side, hex, (position.state.pieces[id].hex for id in ids))
-    return on_table(position.tables.combat, attack, defence(position, opponent(side), hex), found)
+    table, origins = position.tables.combat, [position.state.pieces[id].hex for id in ids]
+    found = on_table(table, attack, defence(position, opponent(side), hex), shifts(position, side, hex, origins))
+    return structs.replace(found, modifiers=modifiers(position, side, hex, origins)) if table.modifiers else found
 
 
 def chances(results: Sequence[Sequence[str]], column: int) -> tuple[tuple[str, float], ...]:
-    """The chance of each result in a column of either table."""
+    """The chance of each result in a column of a table that has one die and no modifier."""
     return tuple((result, faces / len(results)) for result, faces in Counter(row[column] for row in results).items())

@@ -1,20 +1,23 @@
 """The chapters, joined behind the Ruleset protocol."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Literal
+
+from msgspec import structs
 
 from engine.core.actions import Action, check_turn
 from engine.core.computer.models import Reading
 from engine.core.computer.plans import Advice, Manner
 from engine.core.dice import Dice, derive
-from engine.core.errors import Illegal
+from engine.core.errors import Illegal, Mistake
 from engine.core.events import Event
 from engine.core.geometry.hexes import Hex
 from engine.core.orders import Order, Verb
 from engine.core.rules.base import BaseRules
 from engine.core.ruleset import DRAW, Awaited, Fortune, Line, Outcome, Preview
 from engine.core.scenario import Scenario
+from engine.core.setup import Setup
 from engine.core.sides import COMMUNIST, Side, Viewer
 from engine.core.text import listed
 from engine.core.views import ComingRoll, View
@@ -32,13 +35,14 @@ from engine.tet import (
     staff,
     victory,
 )
+from engine.tet.model import doubts, validation
 from engine.tet.model.indexed_scenario import IndexedScenario
 from engine.tet.model.position import Position
-from engine.tet.model.state import PHASING, Battle, State, Strike
+from engine.tet.model.state import ALLIED_MOVEMENT, PHASING, Battle, State, Strike
 from engine.tet.model.tables import HISTORICAL, Tables
 from engine.tet.model.transition import Transition
 from engine.tet.model.verbs import STANDING
-from engine.tet.report import calculations, features, hints, narration, queries, replay, wording
+from engine.tet.report import calculations, features, hints, narration, passages, queries, replay, wording
 from engine.tet.report import view as display
 from engine.tet.sand_table import Editor
 from engine.tet.staff import intelligence, weights
@@ -69,12 +73,32 @@ class Rules(BaseRules[State, Position]):
     state_type: ClassVar[type] = State
     tables_type: ClassVar[type] = Tables
     general_work: ClassVar[int] = 3600
+    text_scenario: ClassVar[str] = "tet-1968"
     _actions = ACTIONS
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.theatre = IndexedScenario(scenario)
         self.adviser, self.editor = hints.Adviser(self, self._position), Editor(self.theatre)
+        arriving = (deployment.PLACE.verb.name,) if self.theatre.reinforcements else ()
+        self._verbs = _TIMELY | {ALLIED_MOVEMENT: (*arriving, *_TIMELY[ALLIED_MOVEMENT])}
+
+    @staticmethod
+    def as_loaded(setup: Setup) -> Setup:
+        waiting = filter(validation.once_untimed, setup.units)
+        is_timed = any(unit.entries or (unit.turn and (unit.reserve or unit.zone)) for unit in waiting)
+        return structs.replace(setup, timetable=is_timed)
+
+    def doubts(self) -> Iterable[Mistake]:
+        return doubts.of(self.theatre)
+
+    def entries(self) -> Mapping[str, Sequence[Hex]]:
+        theatre = self.theatre
+        supply = {id: theatre.centres for id in theatre.rosters[COMMUNIST] if theatre.units[id].turn}
+        return supply | dict.fromkeys(theatre.reserves, theatre.entries) | theatre.own_entries
+
+    def passages(self) -> Mapping[str, str]:
+        return passages.of(self.theatre)
 
     def start(self, secret: str) -> Outcome[State]:
         play = Transition(self.theatre, State(whim=derive(secret, "staff|communist|scatter")))
@@ -91,13 +115,16 @@ class Rules(BaseRules[State, Position]):
 
     def resolve(self, state: State, dice: Dice) -> Outcome[State]:
         play = Transition(self.theatre, state)
-        play.state.roll, play.binding = None, True
-        if isinstance(state.roll, Battle):
-            combat.roll(play, state.roll, dice)
-        elif isinstance(state.roll, Strike):
-            bombardment.roll(play, state.roll, dice)
-        else:
-            movement.roll_activation(play, dice)
+        play.binding = True
+        while roll := play.state.roll:
+            play.state.roll = None
+            if isinstance(roll, Battle):
+                combat.roll(play, roll, dice)
+            elif isinstance(roll, Strike):
+                bombardment.roll(play, roll, dice)
+            else:
+                movement.roll_activation(play, dice)
+            sequence.carry_on(play)
         return play.outcome()
 
     def stop(self, state: State, winner: Side | Literal["draw"], level: str) -> Outcome[State]:
@@ -177,10 +204,11 @@ class Rules(BaseRules[State, Position]):
         if action.phases and action is not choices.ADVANCE:
             play.state.battle, play.state.may_advance = None, False
         action.perform(play, plan)
+        sequence.carry_on(play)
         return play.outcome(order)
 
     def _timely(self, state: State) -> Sequence[str]:
-        return (state.tasks[0].kind,) if state.tasks else _TIMELY.get(state.phase, ())
+        return (state.tasks[0].kind,) if state.tasks else self._verbs.get(state.phase, ())
 
     def _check(self, position: Position, viewer: Viewer, order: Order) -> Any:
         state, phase = position.state, wording.PHASES[position.state.phase][0]

@@ -8,7 +8,7 @@ from engine.core.orders import DONE, Order
 from engine.core.ruleset import Preview
 from engine.core.sides import COMMUNIST
 from engine.core.text import counted
-from engine.tet import deployment, hidden, supply, victory
+from engine.tet import combat, deployment, hidden, supply, victory
 from engine.tet.model.position import Position
 from engine.tet.model.state import (
     ALLIED_COMBAT,
@@ -19,7 +19,7 @@ from engine.tet.model.state import (
     Activation,
 )
 from engine.tet.model.transition import Transition
-from engine.tet.report import phase_end, wording
+from engine.tet.report import phase_end, previews, wording
 
 
 def start(play: Transition) -> None:
@@ -29,8 +29,28 @@ def start(play: Transition) -> None:
 
 
 def _end_phase(play: Transition, _: None) -> None:
-    state, phases = play.state, list(PHASING)
     play.binding = True
+    if play.tables.attacks == "compulsory":
+        play.state.closing = True
+        carry_on(play)
+    else:
+        _next_phase(play)
+
+
+def carry_on(play: Transition) -> None:
+    """Where attacks are compulsory, a phase that has been ended first makes each that is left."""
+    state = play.state
+    while state.closing and not (state.roll or state.tasks):
+        state.battle, state.may_advance = None, False
+        if battles := combat.owed(play.position()):
+            combat.declare(play, (battles[0], ""))
+        else:
+            state.closing = False
+            _next_phase(play)
+
+
+def _next_phase(play: Transition) -> None:
+    state, phases = play.state, list(PHASING)
     _close(play)
     if state.phase == ALLIED_COMBAT and state.turn == play.theatre.scenario.setup.turns:
         victory.score_game(play)
@@ -43,9 +63,11 @@ def _end_phase(play: Transition, _: None) -> None:
 
 def _close(play: Transition) -> None:
     state = play.state
+    if state.phase in (COMMUNIST_MOVEMENT, ALLIED_MOVEMENT):
+        for id in deployment.due(play.position()):
+            for hex in deployment.sites(play.position(), id)[:1]:
+                deployment.bring_on(play, id, hex)
     if state.phase == COMMUNIST_MOVEMENT:
-        for id in deployment.waiting(play.position()):
-            deployment.put(play, id, play.theatre.centres[0])
         hidden.conceal(play)
         for id in sorted(state.undisclosed):
             if not state.pieces[id].hidden:
@@ -84,7 +106,8 @@ def _check(position: Position, order: Order) -> None:
 
 def _preview(position: Position, _: None) -> Preview:
     unused = tuple(hint.text for hint in phase_end.reminders(position))
-    return Preview(f"End {wording.PHASES[position.state.phase][0]}.", warnings=unused)
+    owed = tuple(previews.compulsory(position, each) for each in combat.owed(position))
+    return Preview(f"End {wording.PHASES[position.state.phase][0]}.", warnings=unused, costs=owed)
 
 
 def _no_options(position: Position, partial: Order, slot: str) -> Sequence[str]:

@@ -7,10 +7,11 @@ from engine.core.geometry.bitboards import Rings
 from engine.core.geometry.board import Board
 from engine.core.geometry.hexes import Hex
 from engine.core.sides import ALLIED, COMMUNIST, Side, opponent
+from engine.tet.model import tables
 from engine.tet.model.position import Position
 
 Supply = Literal["attack supply", "general supply", "unsupplied"]
-LASTING = "lasting-supply"
+LASTING = tables.LASTING
 
 
 def is_free(position: Position) -> bool:

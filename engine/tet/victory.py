@@ -149,7 +149,7 @@ def final_awards(theatre: IndexedScenario, held: frozenset[Hex], taken: frozense
             awards.append(Award(f"{board.name(hex)} held at the end", prize.held, min(prize.held, prize.taken), hex))
         elif hex in taken:
             awards.append(Award(f"{board.name(hex)} taken, and lost again", prize.taken, prize.taken, hex))
-    for region, points in theatre.tables.victory.regions.items():
+    for region, points in theatre.regions.items():
         if all(hex in held for hex in places if board.area[hex].name == region):
             awards.append(Award(f"{region} region held", points))
     return awards

@@ -36,7 +36,7 @@ class Name(Struct, frozen=True, cache_hash=True):
 class Geography:
     def __init__(self, board: Board) -> None:
         self.board, self.grid, self.art = board, board.grid, board.map.art
-        self.bounds = bounds_of(self.grid)
+        self.bounds = bounds_of(self.grid, board.hexes)
         boxes = [box for box in (self.art.status_box, self.art.legend_box, self.art.trays_box) if box]
         right, bottom = (max([self.bounds[edge], *(box[edge] + 0.2 for box in boxes)]) for edge in (2, 3))
         self.page: Box = *self.bounds[:2], right, bottom
@@ -98,8 +98,8 @@ def names_of(board: Board) -> list[Name]:
     return names
 
 
-def bounds_of(grid: Grid) -> Box:
-    xs, ys = zip(*map(grid.centre, grid.hexes), strict=True)
+def bounds_of(grid: Grid, part: Sequence[Hex] = ()) -> Box:
+    xs, ys = zip(*map(grid.centre, part or grid.hexes), strict=True)
     return min(xs) - 0.6, min(ys) - 0.7, max(xs) + 0.6, max(ys) + 0.7
 
 

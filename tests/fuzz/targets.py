@@ -11,6 +11,7 @@ from contextlib import suppress
 from functools import cache
 from random import Random
 
+from bot import rules_in_force
 from bot.discord_messages import story
 from bot.wording import situation
 from engine.core.errors import UserError
@@ -20,8 +21,9 @@ from engine.table import authoring
 from engine.table.catalogue import edition_of
 from engine.table.matches.match import Match
 from engine.table.records import audit, record
-from tests.core.loading.test_files import BAYONET, CORRECTIONS, TET, VARIANT
+from tests.core.loading.test_files import BAYONET, CORRECTIONS, DIFFERENCE, EVERY_KEY, PRINTED, TET, VARIANT
 from tests.games import finished, hot_seat
+from tests.printed import SEVENTIES, indented, random_scenario, variant
 
 ODD = [
     *[
@@ -122,6 +124,15 @@ TWEAKS = [
 ]  # fmt: skip
 SEIZURES = TET.replace("taken: 2}", "taken: 2, each_turn: 2, citadel: -1}").replace("turns: 1", "turns: 3")
 SEIZURES += "    seizure_by_turn: [1, 2]\n"
+ALIASES = "units:\n  a: &one {name: A, force: us, kind: regiment, defence: 1, at: Hue}\n"
+ALIASES += "  b: {<<: *one, turn: 2}\n  26mar: ~\n"
+DESIGNS = [
+    DIFFERENCE,
+    *EVERY_KEY[:2],
+    PRINTED.replace("corrects: tet", "id: mine\ntitle: Mine\ninclude: [i-corps.yaml]"),
+    variant("duc-co", f"map: {{part: [1210, 2218]}}\ntables:\n  maneuver:\n{indented(SEVENTIES, 4)}"),
+    variant("i-corps", ALIASES),
+]
 
 
 def scenario(rng):
@@ -129,6 +140,8 @@ def scenario(rng):
     text = rng.choice(
         [BAYONET, BAYONET, TET, TET, SEIZURES, SEIZURES, CAMPAIGN, VARIANT, CORRECTIONS[: CORRECTIONS.index("map:")]]
     )
+    if rng.random() < 0.5:
+        text = rng.choice([*DESIGNS, *DESIGNS, random_scenario(rng, "tet"), random_scenario(rng, "bayonet")])
     if text in (BAYONET, CAMPAIGN):
         text += f"    helicopters: {{huey: 1, gunship: 1}}\n    air_defence: true\n  {rng.choice(TWEAKS)}\n"
     text = text.replace("corrects: bayonet", "corrects: duc-co")
@@ -141,11 +154,12 @@ def scenario(rng):
         text = text[: value.start()] + rng.choice(ODD) + text[value.end() :]
     else:
         text = mutated(text, rng)
-    upload, _ = authoring.vet("fuzz.yaml", text.encode(), [])
+    upload = authoring.receive("fuzz.yaml", text.encode(), []).upload
     if not upload.is_correction and (edition := edition_of(authoring.for_guild(upload.name, [upload]))).setup.turns < 6:
         players = rng.choices(["staff", "staff", "novice", "random"], k=2)
         game = finished(edition, "1", *players)
         story.told(edition.rules, game.history("allied"))
+        rules_in_force.chapters(edition)
         situation.map_as_text(edition.scenario, game.match.view("umpire"))
 
 

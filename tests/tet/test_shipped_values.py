@@ -133,7 +133,7 @@ def final_points(**state):
 
 def test_every_prize(real_map, tet):
     board = tet.scenario.board
-    cities, base = map(int, said(r"\+(\d) for Hue or either hex of Saigon, and \+(\d) for Khe Sanh"))
+    cities, base = map(int, said(r"\+(\d) for Hue, Saigon East or Saigon West; \+(\d) for Khe Sanh"))
     rents = {"Hue": cities, "Saigon East": cities, "Saigon West": cities, "Khe Sanh": base}
     assert {board.locate(name) for _, _, places in regions() for name, *_ in places} == set(tet.rules.theatre.places)
     for region, bonus, places in regions():
@@ -151,7 +151,7 @@ def test_every_prize(real_map, tet):
 @pytest.mark.parametrize(("turn", "times"), [(1, 1), (3, 1), (4, 2), (5, 2)])
 def test_every_seizure(real_map, tet, turn, times):
     theatre = tet.rules.theatre
-    assert said(r"each time, and \*\*(\w+) on turns 4 and 5") == ("double",)
+    assert said(r"each time and \*\*(\w+) on turns 4 and 5") == ("double",)
     for name, *_, seized in (place for *_, places in regions() for place in places):
         hex = theatre.board.locate(name)
         beside = min(theatre.home.intersection(theatre.board.neighbours[hex]) - set(theatre.places))
@@ -169,7 +169,7 @@ def test_every_garrison(real_map, tet):
 
 
 def test_a_reserve_enters_at_the_listed_ports_while_they_are_held(real_map, tet):
-    names = [*said(r"A reserve enters at (.*?) or either hex of Saigon")[0].split(", "), "Saigon East", "Saigon West"]
+    names = re.split(", | or ", *said(r"A reserve enters at (.*?), if the Allies"))
     ports = [tet.scenario.board.locate(name) for name in names]
     for lost in range(len(ports)):
         lab = Lab("allied-movement", "", held=ports[:lost])

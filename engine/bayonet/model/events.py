@@ -180,7 +180,7 @@ class Lapsed(Header):
 
     type: Literal["lapsed"]
     hex: Hex
-    why: Literal["exhausted", "destroyed"]
+    why: Literal["exhausted", "destroyed", "retreated"]
 
 
 class AtHex(Cited):

@@ -54,7 +54,7 @@ def _dealt(theatre: IndexedScenario, known: State, rng: Random) -> dict[str, Pie
             for hex in stacks
         }
         for id in ids:
-            open = (hex for hex, stack in stacks.items() if len(stack) < theatre.tables.stacking)
+            open = (hex for hex, stack in stacks.items() if len(stack) < theatre.stack_size)
             stacks[min(open, key=away.__getitem__, default=min(stacks))].append(id)
     spare = sorted(theatre.dummies)
     for stack in stacks.values():

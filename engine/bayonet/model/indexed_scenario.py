@@ -12,14 +12,14 @@ from engine.core.geometry.step_table import StepTable
 from engine.core.geometry.unit_index import Roster
 from engine.core.rules.indexed_scenario import BaseIndexedScenario
 from engine.core.scenario import Scenario
-from engine.core.sides import ALLIED, COMMUNIST, SIDES, Side, opponent
+from engine.core.sides import ALLIED, SIDES, Side, opponent
 
 
 class IndexedScenario(BaseIndexedScenario):
     def __init__(self, scenario: Scenario) -> None:
         self.tables = tables = scenario.tables(Tables)
         validation.check(scenario, tables)
-        super().__init__(scenario, tables.home, tables.stacking)
+        super().__init__(scenario, tables.home, tables.stacking, tables.stacking_strength)
         self.special, board = tables.scenario, self.board
         self.sides: tuple[Side, Side] = self.special.first_side, opponent(self.special.first_side)
         self.scripted = scenario.setup.solitaire == ALLIED
@@ -29,7 +29,7 @@ class IndexedScenario(BaseIndexedScenario):
             else board.terrain[hex].name
             for hex in board.neighbours
         }
-        self.entries = {id: tuple(map(board.locate, unit.entries)) for id, unit in self.units.items()}
+        self.entries = scenario.entries
         self.guns = self._of_kind("artillery")
         self.staffs = self._of_kind("headquarters", "hospital")
         """They are only targets."""
@@ -42,9 +42,8 @@ class IndexedScenario(BaseIndexedScenario):
         self.villages = tuple(
             sorted(hex for hex, place in board.places.items() if place.kind in ("village", "plantation"))
         )
-        self.prizes = (
-            {board.locate(name): n for name, n in self.special.points.places.items()} if self.special.points else {}
-        )
+        places = self.special.points.places if self.special.points else {}
+        self.prizes = {board.locate(name): n for name, n in places.items() if not board.leaves_out(name)}
         self.chit_places = {id: tuple(map(board.locate, (*chit.hold, *chit.road))) for id, chit in self.chits.items()}
         held = (hex for id, chit in self.chits.items() if chit.hold for hex in self.chit_places[id])
         self.objectives = tuple(dict.fromkeys((*self.prizes, *held))) if self.special.points else self.villages
@@ -96,6 +95,10 @@ class IndexedScenario(BaseIndexedScenario):
         points = self.special.points
         return points.forces.get(self.units[id].force, points.step) if points else 0
 
+    def halts(self, side: Side) -> bool:
+        """Whether a side's units stop on entering a zone of control, or else pay more. By default, the Allies' do."""
+        return self.tables.zones_of_control == "rigid" if self.tables.zones_of_control else side == ALLIED
+
     def _rosters(self, whole: bool) -> dict[str, Roster]:
         def stacked(id: str, piece: Piece) -> bool:
             return not piece.hidden or (whole and id not in self.dummies)
@@ -106,9 +109,8 @@ class IndexedScenario(BaseIndexedScenario):
         return {side: Roster(self.board, self.rosters[side], stacked, mans) for side in SIDES}
 
     def _network(self, side: Side, stays_home: bool, cm: bool, barred: frozenset[Hex], zoc: frozenset[Hex]) -> Network:
-        """Allied units stop on entering a zone of control, and Communist units pay more."""
-        toll = self.tables.communist_zoc_cost if side == COMMUNIST else 0
-        return Network(self.steps(stays_home, cm), barred, zoc, toll, halts=side == ALLIED)
+        toll = 0 if self.halts(side) else self.tables.communist_zoc_cost
+        return Network(self.steps(stays_home, cm), barred, zoc, toll, halts=self.halts(side))
 
     def _steps(self, stays_home: bool, cm: bool) -> dict[Hex, dict[Hex, float]]:
         """What each step costs, before zones of control. One that is barred is left out."""

@@ -154,5 +154,5 @@ class Position(BasePosition):
         if not self.fits(ids, hex):
             room = max(0, self.room(self.side, hex))
             raise Illegal(
-                f"A hex holds {self.tables.stacking} units, and {name} has room for {room}. Try a hex beside it."
+                f"A hex holds {self.theatre.capacity('units')}, and {name} has room for {room}. Try a hex beside it."
             )

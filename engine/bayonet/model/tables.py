@@ -1,12 +1,26 @@
 """The shape of a Silver Bayonet scenario's `tables`, and how the three combat tables are read."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
 
+from engine.bayonet.model import results as meanings
+from engine.core.errors import Mistake
+from engine.core.loading import spelling
 from engine.core.loading.limits import items, keys, up_to
+from engine.core.rules.results_table import (
+    MOST_ROWS,
+    Adjustments,
+    Code,
+    ResultsTable,
+    TableWithEffects,
+    Threshold,
+    odds_pattern,
+)
+from engine.core.rules.rule_choices import RuleChoices
 from engine.core.rules.tables import odds_column, ratios, within
 from engine.core.setup import Data, Name, Names, Rating, Slug, Text
 from engine.core.sides import Side
@@ -15,12 +29,29 @@ Cost = Annotated[float, Meta(gt=0, le=99, multiple_of=0.25)]
 Count = Annotated[int, Meta(ge=1, le=99)]
 Stack = Annotated[int, up_to(8, least=1)]
 Counts = Annotated[tuple[Count, ...], items(99)]
-Thresholds = Annotated[tuple[Count, ...], items(20, least=1)]
-Hits = Annotated[str, Meta(pattern="^[0-9]F?$", description="a number of hits, with F for fatigue, as in 2F")]
-Ratio = Annotated[str, Meta(pattern=r"^[1-9](\.5)?:[1-9](\.5)?$", description="odds, as in 3:1 or 1:1.5")]
-ManeuverResult = Annotated[
-    str, Meta(pattern="^(BF|A[0-9]?(F[0-9])?|D[0-9]?R?(F[0-9])?)$", description="a result, as in BF, A1F2 or D2RF1")
+Thresholds = Annotated[tuple[Threshold, ...], items(20, least=1)]
+Hits = Annotated[
+    str,
+    spelling.spelled_by(
+        lambda text: spelling.result(text, "0").upper(),
+        "^([0-9][Ff]?|[-–—•])$",
+        pattern="^[0-9]F?$",
+        description="a number of hits, with F for fatigue, as in 2F",
+    ),
 ]
+Steps = Annotated[
+    int, spelling.spelled_by(lambda text: spelling.number(spelling.result(text, "0")), "^[-–—•]$", ge=0, le=99)
+]
+Ratio = Annotated[
+    str,
+    spelling.spelled_by(
+        lambda text: spelling.odds(text, ":"),
+        spelling.ODDS_AS_WRITTEN,
+        pattern=odds_pattern(":"),
+        description="odds, as in 3:1 or 1:1.5",
+    ),
+]
+ManeuverResult = Code
 Helicopter = Literal["huey", "chinook", "gunship", "observer"]
 
 
@@ -33,7 +64,9 @@ class Ground(Data, frozen=True):
     landing: bool = False
 
 
-class Fire(Data, frozen=True):
+class Fire(ResultsTable, frozen=True):
+    usual_sides: ClassVar[int] = 10
+
     shots: Rating
     gunship: Rating
     most_support: Rating
@@ -41,42 +74,84 @@ class Fire(Data, frozen=True):
     defensive_air: Rating
     air_points: Annotated[tuple[Rating, ...], Meta(min_length=10, max_length=10)]
     columns: Thresholds
-    results: Annotated[tuple[Annotated[tuple[Hits, ...], items(20)], ...], Meta(min_length=10, max_length=10)]
+    results: Annotated[tuple[Annotated[tuple[Hits, ...], items(20)], ...], items(MOST_ROWS, least=2)]
 
     def column(self, points: int) -> list[str]:
-        """The result for each face of the die."""
+        """The result for each way that the dice can fall."""
         index = bisect_right(self.columns, points) - 1
-        return [row[index] if index >= 0 else "0" for row in self.results]
+        return self.falls(index) if index >= 0 else ["0"] * len(self.throw.totals)
+
+    def result(self, points: int, roll: int) -> str:
+        index = bisect_right(self.columns, points) - 1
+        return str(self.row(roll)[index]) if index >= 0 else "0"
+
+    def mistakes(self, name: str, width: int) -> Iterator[Mistake]:
+        yield from super().mistakes(name, width)
+        if not self.dice and self.first_roll is None and len(self.results) != self.usual_sides:
+            cause = f"The fire table has {len(self.results)} rows, and a d10 needs 10."
+            yield Mistake(("results",), f"{cause} If it has other dice, name them, as in `dice: 2d6`.")
 
     def support(self, hits: int) -> int:
         """How far the hits that get through shift a maneuver roll."""
         return min(self.most_support, hits)
 
 
-class Maneuver(Data, frozen=True):
+BestRoll = Literal["low", "high"]
+"""Our modifiers are written for a table on which the attacker wants a low roll. With `high`, each is turned round."""
+
+
+class Maneuver(TableWithEffects, frozen=True):
+    usual_sides: ClassVar[int] = 10
+    usual_first: ClassVar[int] = 0
+
     most_shift: Rating
     columns: Annotated[tuple[Ratio, ...], items(20, least=1)]
-    results: Annotated[tuple[Annotated[tuple[ManeuverResult, ...], items(20)], ...], items(20, least=2)]
+    results: Annotated[tuple[Annotated[tuple[Code, ...], items(20)], ...], items(MOST_ROWS, least=2)]
+    best_roll: BestRoll = "low"
+    shifts: Adjustments = field(default_factory=dict)
+    """Columns to the right, for a terrain or `river`."""
 
-    def column(self, attack: float, defence: float, lead: int) -> tuple[int, int, int]:
+    def column(self, attack: float, defence: float, lead: int, ground: int = 0) -> tuple[int, int, int]:
         """The column for the odds, the shift for the attacker's lead in efficiency, and the column that results."""
         base = odds_column(ratios(self.columns), attack, defence)
         shift = max(-self.most_shift, min(self.most_shift, lead))
-        return base, shift, within(self.columns, base + shift)
+        return base, shift, within(self.columns, base + shift + ground)
 
     def result(self, column: int, roll: int) -> str:
-        return self.results[within(self.results, roll)][column]
+        return str(self.row(roll)[column])
+
+    def chances(self, column: int, hindrance: int) -> list[str]:
+        """The result for each way that the dice can fall. `hindrance` is the sum of our modifiers."""
+        return self.falls(column, as_printed(self, hindrance))
+
+    def verdict(self, code: str) -> meanings.Verdict:
+        found = None if self.defines(code) else meanings.of_code(code)
+        return found or meanings.of_effect(self.effect(code))
 
 
-class Assault(Data, frozen=True):
+class Assault(ResultsTable, frozen=True):
+    usual_sides: ClassVar[int] = 10
+    usual_first: ClassVar[int] = 0
+
     most_units: Stack
     columns: Thresholds
-    results: Annotated[tuple[Annotated[tuple[Rating, ...], items(20)], ...], items(20, least=2)]
+    results: Annotated[tuple[Annotated[tuple[Steps, ...], items(20)], ...], items(MOST_ROWS, least=2)]
+    best_roll: BestRoll = "low"
 
     def steps(self, strength: int, roll: int) -> int:
         """What one volley costs the enemy."""
         index = bisect_right(self.columns, strength) - 1
-        return self.results[within(self.results, roll)][index] if index >= 0 else 0
+        return int(self.row(roll)[index]) if index >= 0 else 0
+
+    def chances(self, strength: int, hindrance: int) -> list[int]:
+        """The same for each way that the dice can fall. `hindrance` is the sum of our modifiers."""
+        index = bisect_right(self.columns, strength) - 1
+        return self.falls(index, as_printed(self, hindrance)) if index >= 0 else [0] * len(self.throw.totals)
+
+
+def as_printed(table: Maneuver | Assault, hindrance: int) -> int:
+    """What is added to the roll on a table."""
+    return -hindrance if table.best_roll == "high" else hindrance
 
 
 class Aviation(Data, frozen=True):
@@ -166,7 +241,7 @@ class Special(Data, frozen=True):
     campaign: Campaign | None = None
 
 
-class Tables(Data, frozen=True):
+class Tables(RuleChoices, frozen=True):
     home: Name
     terrain: Annotated[dict[Text, Ground], keys(40)]
     road: Ground

@@ -19,6 +19,7 @@ from engine.core.dice import Dice
 from engine.core.events import Event, stamp
 from engine.core.geometry.hexes import Hex
 from engine.core.orders import Order
+from engine.core.rules.results_table import ResultsTable
 from engine.core.rules.transition import BaseTransition
 from engine.core.ruleset import Outcome
 from engine.core.sides import Side
@@ -76,6 +77,9 @@ class Transition(BaseTransition[State, BayonetEvent]):
                 raise _Stopped
             self.inputs += self._dice.roll(purpose, 1, sides)
         return self._next(purpose, int)
+
+    def throw(self, purpose: str, table: ResultsTable) -> list[int]:
+        return [self.roll(purpose, table.throw.sides) for _ in range(table.throw.count)]
 
     def policy(self, side: Side, choice: str) -> str:
         return self.state.policy(side, choice)

@@ -51,7 +51,7 @@ def _garrison(sketch: TrialOrders, enemy: dict[Hex, float], pool: list[str]) -> 
     threats = {hex: _near(sketch.position, enemy, hex, _MARCH + 2) for hex in theatre.objectives if hex not in enemy}
     for hex in sorted(threats, key=threats.__getitem__, reverse=True):
         position = sketch.position
-        wanted, pieces = min(position.tables.stacking, 1 + round(2 * threats[hex])), position.state.pieces
+        wanted, pieces = min(position.theatre.stack_size, 1 + round(2 * threats[hex])), position.state.pieces
         spare = (id for id in pool if id in theatre.fighters)
         away = {id: distance(pieces[id].hex, hex) if id in pieces else 9 for id in spare}
         for id in sorted(away, key=lambda id: (away[id] > 0, theatre.worth(id), away[id])):

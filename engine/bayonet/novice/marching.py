@@ -91,7 +91,7 @@ def _garrison(sketch: TrialOrders, pool: list[str]) -> None:
         sign, wanted = (
             (1, 1 + bool(position.beside(opponent(side), hex)))
             if theatre.special.villages
-            else (-1, position.tables.stacking)
+            else (-1, position.theatre.stack_size)
         )
         inside = position.stack(side, hex)
         candidates = [id for id in pool if id not in theatre.guns or id in inside]

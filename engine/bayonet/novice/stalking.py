@@ -61,7 +61,7 @@ def _parties(position: Position, ids: Iterable[str]) -> list[list[str]]:
         where = piece.hex if piece else (unit.formation, repr(unit.zone))
         key = id if id in theatre.dummies else (unit.kind, where, position.is_fatigued(id))
         parties.setdefault(key, []).append(id)
-    size = position.tables.stacking
+    size = position.theatre.stack_size
     return [party[n : n + size] for party in parties.values() for n in range(0, len(party), size)]
 
 

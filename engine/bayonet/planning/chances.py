@@ -5,7 +5,7 @@ phase's other fights change or use up, are left out.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import cache
 from typing import NamedTuple, TypeVar
 
@@ -13,6 +13,7 @@ from msgspec import structs
 
 from engine.bayonet import aviation, defence, fire, losses, odds
 from engine.bayonet.model.position import Position
+from engine.bayonet.model.results import Verdict
 from engine.bayonet.model.state import Attack, Fire, Piece
 from engine.bayonet.model.transition import DIE
 from engine.bayonet.planning import forces
@@ -71,7 +72,7 @@ def _through_flak(position: Position, hex: Hex, shells: Fire) -> Spread[int]:
 def barrage(position: Position, hex: Hex, shells: Fire, cover: int) -> Spread[tuple[int, bool]]:
     """The hits that get through the cover, and whether the result has fatigue."""
     return merged(
-        ((odds.fire_steps(result, cover), "F" in result), chance / DIE)
+        ((odds.fire_steps(result, cover), "F" in result), chance / len(position.tables.fire.throw.totals))
         for points, chance in _through_flak(position, hex, shells)
         for result in fire.column(position, points)
     )
@@ -150,28 +151,46 @@ class Fight:
         hindrance = support(position, min(origins, key=position.cover), reply)
         shifts = merged((b - a, p * q) for a, p in support(position, self.hex, shells) for b, q in hindrance)
         modifier = sum(found.modifiers.values()) - edge
+        table = position.tables.maneuver
         results = merged(
-            (odds.maneuver_result(position, found.column, die + modifier + shift), chance / DIE)
+            (result, chance / len(table.throw.totals))
             for shift, chance in shifts
-            for die in odds.FACES
+            for result in table.chances(found.column, modifier + shift)
         )
         later = self._reply(theirs, reply)
 
-        def after(effect: odds.Effect) -> Prospects:
-            ours, left, gone = self.attackers, theirs, False
-            if effect.loser in "AB":
-                engaged = forces.fatigued(forces.worn(ours.only(attack.maneuver), effect.hits), effect.fatigue)
-                others = (each for each in ours.troops if each.id not in attack.maneuver)
-                ours = structs.replace(engaged, troops=tuple(sorted((*engaged.troops, *others))))
-            if effect.loser in "DB":
-                left = forces.fatigued(forces.worn(left, effect.defender_steps(self.cover)), effect.fatigue)
-            if effect.retreat and left.troops and not position.is_last_ditch(self.hex):
-                left, gone = self._retreat(left)
+        def after(verdict: Verdict) -> Prospects:
+            ours, left, gone = self._after_maneuver(theirs, verdict)
             if gone or not left.troops:
                 return self._end(ours, left, cleared=True)
             return self.from_assault(ours, left, attack.assault, later, disordered=disordered)
 
-        return blend((after(odds.effect(result)), chance) for result, chance in results)
+        return blend((after(table.verdict(result)), chance) for result, chance in results)
+
+    def _after_maneuver(self, theirs: Force, verdict: Verdict) -> tuple[Force, Force, bool]:
+        """The attackers that are still there, what is left of the defenders, and whether they are out of the hex."""
+        ids = self.attack.maneuver
+        engaged = forces.paid(self.attackers.only(ids), verdict.attacker, self.cover)
+        left, gone = forces.paid(theirs, verdict.defender, self.cover), False
+        if verdict.exchange:
+            spared = engaged.strength - verdict.exchange.owed(theirs.strength - left.strength)
+            while engaged.troops and engaged.strength > spared:
+                engaged = forces.worn(engaged, 1)
+        dead = set(ids).difference(engaged.ids)
+        position = self._without(self._with(left), dead)
+        if verdict.defender.retreat and left.troops and not self._with(theirs).is_last_ditch(self.hex):
+            left, goal = self._flee(position, left, self.hex, losses.Flight(self.hex, verdict.defender.retreat))
+            gone = bool(goal) or not left.troops
+            if verdict.attacker.retreat:
+                position = self._without(self._with(left), dead, dict.fromkeys(left.ids, goal or self.hex))
+        for origin in sorted({each.hex for each in engaged.troops}) if verdict.attacker.retreat else ():
+            group = engaged.only([each.id for each in engaged.troops if each.hex == origin])
+            fled, goal = self._flee(position, group, origin, losses.Flight(self.hex, verdict.attacker.retreat, ids))
+            position = self._without(position, set(group.ids) - set(fled.ids), dict.fromkeys(fled.ids, goal or origin))
+            stayed = [*(each for each in engaged.troops if each.hex != origin), *(() if goal else fled.troops)]
+            engaged = structs.replace(fled, troops=tuple(sorted(stayed)))
+        others = (each for each in self.attackers.troops if each.id not in ids)
+        return structs.replace(engaged, troops=tuple(sorted((*engaged.troops, *others)))), left, gone
 
     def from_assault(
         self, ours: Force, theirs: Force, ids: Sequence[str], reply: Fire, *, disordered: bool = False
@@ -220,7 +239,8 @@ class Fight:
 
     def _volley_steps(self, firer: Force, modifier: int) -> Spread[int]:
         strength, modifier = firer.strength, modifier + (odds.WEARINESS if firer.is_weary else 0)
-        return merged((odds.assault_steps(self.position, strength, die + modifier), 1 / DIE) for die in odds.FACES)
+        falls = self.position.tables.assault.chances(strength, modifier)
+        return merged((steps, 1 / len(falls)) for steps in falls)
 
     def _steps_from_defensive_fire(self, theirs: Force, reply: Fire) -> Spread[int]:
         position = self._with(theirs) if reply else self.position
@@ -236,14 +256,25 @@ class Fight:
 
     def _retreat(self, theirs: Force) -> tuple[Force, bool]:
         """What is left of the defenders, and whether they are out of the hex."""
-        units = self.position.theatre.units
-        left = theirs.abandoning([id for id in theirs.ids if not units[id].movement])
+        left, goal = self._flee(self._with(theirs), theirs, self.hex, losses.Flight(self.hex))
+        return left, bool(goal) or not left.troops
+
+    def _flee(self, position: Position, force: Force, origin: Hex, flight: losses.Flight) -> tuple[Force, Hex | None]:
+        """What is left of a stack that must retreat, and where it gets to, if it gets away."""
+        theatre = position.theatre
+        left = force.abandoning([id for id in force.ids if not theatre.units[id].movement])
         if not left.troops:
-            return left, True
-        position = self._with(left)
-        hexes = losses.retreats(position, self.enemy, self.hex)
-        left = forces.worn(left, not hexes or losses.is_exposed(position, self.enemy, hexes[0]))
-        return left, bool(hexes) or not left.troops
+            return left, None
+        side = theatre.side_of[left.ids[0]]
+        way = next(iter(losses.routes_out(position, side, origin, flight).values()), ())
+        return forces.worn(left, losses.exposure(position, side, way) if way else 1), way[-1] if way else None
+
+    def _without(self, position: Position, dead: Set[str], moved: Mapping[str, Hex] | None = None) -> Position:
+        if not (dead or moved):
+            return position
+        pieces = {id: piece for id, piece in position.state.pieces.items() if id not in dead}
+        pieces |= {id: structs.replace(pieces[id], hex=hex) for id, hex in (moved or {}).items()}
+        return Position(position.theatre, structs.replace(position.state, pieces=pieces), whole=True)
 
     def _position_with(self, theirs: Force) -> Position:
         """The position with these defenders in the hex."""

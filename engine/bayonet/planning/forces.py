@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 
 from engine.bayonet import odds
 from engine.bayonet.model.position import Position
+from engine.bayonet.model.results import Toll
 from engine.core.geometry.hexes import Hex
 
 
@@ -90,3 +91,11 @@ def fatigued(force: Force, count: int) -> Force:
         for each in force.troops
     )
     return Force(tuple(sorted(troops)), force.lost, force.tired or bool(tiring))
+
+
+def paid(force: Force, toll: Toll, cover: int) -> Force:
+    """After the losses and fatigue of a maneuver result."""
+    if toll.each:
+        left = (troop for each in force.troops for troop in worn(Force((each,)), 1).troops)
+        force = Force(tuple(sorted(left)), force.lost + len(force.troops), force.tired)
+    return fatigued(worn(force, toll.shared(cover)), toll.fatigue)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.bayonet import fire, odds
 from engine.bayonet.model.position import Position
+from engine.bayonet.model.results import EVERY, Verdict
 from engine.bayonet.model.transition import DIE
 from engine.core.geometry.hexes import Hex
 from engine.core.sides import COMMUNIST, opponent
@@ -17,11 +18,13 @@ class Forecast(NamedTuple):
 
 
 def steps_from_fire(position: Position, points: int, cover: int) -> float:
-    return sum(odds.fire_steps(result, cover) for result in fire.column(position, points)) / DIE
+    falls = fire.column(position, points)
+    return sum(odds.fire_steps(result, cover) for result in falls) / len(falls)
 
 
 def _volley(position: Position, strength: float, modifier: int) -> float:
-    return sum(odds.assault_steps(position, round(strength), die + modifier) for die in odds.FACES) / DIE
+    falls = position.tables.assault.chances(round(strength), modifier)
+    return sum(falls) / len(falls)
 
 
 def best(position: Position, hex: Hex, ids: Sequence[str], origins: Sequence[Hex], guns: int = 0) -> Forecast:
@@ -35,12 +38,23 @@ def best(position: Position, hex: Hex, ids: Sequence[str], origins: Sequence[Hex
 
     found = odds.maneuver(position, hex, ids, defenders, origins)
     drm = sum(found.modifiers.values()) + round(hindered)
-    effects = [odds.effect(odds.maneuver_result(position, found.column, die + drm)) for die in odds.FACES]
+    effects = list(map(position.tables.maneuver.verdict, position.tables.maneuver.chances(found.column, drm)))
     goes_in = 1 if len(set(origins)) == 1 else odds.chance_to_go_in(position.best_efficiency(ids))
-    share = goes_in / DIE
-    given = softened + share * sum(each.defender_steps(cover) for each in effects if each.loser == "D")
-    lost = share * sum(each.hits + 0.25 * each.fatigue for each in effects if each.loser != "D")
-    driven = 0 if position.is_last_ditch(hex) else share * sum(each.retreat for each in effects)
+    share, own = goes_in / len(effects), position.steps(ids)
+
+    def cost(verdict: Verdict) -> float:
+        toll = verdict.attacker
+        if toll.steps == EVERY or toll.fatigue == EVERY:
+            toll = toll._replace(steps=min(toll.steps, own), fatigue=min(toll.fatigue, len(ids)))
+        exchanged = verdict.exchange.exchange * steps if verdict.exchange else 0
+        return toll.about(cover, len(ids)) + 0.25 * toll.fatigue + min(own, exchanged)
+
+    blows = (each.defender for each in effects)
+    given = softened + share * sum(
+        steps if each.steps == EVERY else each.about(cover, len(defenders)) for each in blows
+    )
+    lost = share * sum(map(cost, effects))
+    driven = 0 if position.is_last_ditch(hex) else share * sum(bool(each.defender.retreat) for each in effects)
 
     storm = odds.strongest(position, ids)
     theirs = position.strength(defenders) * max(0, 1 - given / steps)

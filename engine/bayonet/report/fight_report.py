@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from engine.bayonet import odds
 from engine.bayonet.model.events import BayonetEvent, Maneuver, rule_of
 from engine.bayonet.model.indexed_scenario import IndexedScenario
 from engine.bayonet.report import wording
@@ -24,7 +23,11 @@ _MUDDLES = {
 }
 _UNSTORMED = {"disordered": _MUDDLES["no support"], "piecemeal": "The attack falls apart, and lapses"}
 """The same, for an attack that has no assault in it."""
-_LAPSES = {"exhausted": "its units are exhausted", "destroyed": "its units are gone"}
+_LAPSES = {
+    "exhausted": "its units are exhausted",
+    "destroyed": "its units are gone",
+    "retreated": "its units have retreated",
+}
 _FLAK = {"shot down": "shoots down", "turned back": "turns back"}
 
 
@@ -88,7 +91,7 @@ class _Fight:
         if self.of("advanced"):
             is_named = self.hex in self.theatre.board.places
             return f"{where} falls to the {us}" if is_named else f"The {us} take {where}", TAKEN
-        if self.of("retreated"):
+        if any(each["side"] == self.enemy for each in self.of("retreated")):
             if any(each["result"] == "pass" for each in self.events if each["type"] == "refusal"):
                 return f"The {them} slip away from {where}", "evaded"
             return f"The {them} are driven from {where}", "cleared"
@@ -192,7 +195,11 @@ class _Fight:
             case "stood-firm":
                 return "The defenders will not retreat"
             case "retreated":
-                who = doing(ids, "retreat") if len(ids) <= _MOST_NAMED else "The defenders retreat"
+                who = (
+                    doing(ids, "retreat")
+                    if len(ids) <= _MOST_NAMED
+                    else f"The {'attackers' if event['side'] == self.side else 'defenders'} retreat"
+                )
                 return f"{who} to {name(event['to'])}"
             case "advanced":
                 return doing(ids, "advance") if len(ids) <= _MOST_NAMED else f"{len(ids)} units advance"
@@ -217,4 +224,6 @@ class _Fight:
         return any(each["type"] in (*LOSSES, *waits) for each in self._after(event))
 
     def _has_effect(self, event: Maneuver) -> bool:
-        return self._is_followed_by_loss(event) or odds.effect(event["result"]).retreat
+        return self._is_followed_by_loss(event) or bool(
+            self.theatre.tables.maneuver.verdict(event["result"]).defender.retreat
+        )

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import structs
+
 from engine.bayonet import arrival, aviation, declarations, fire, hiding, movement, observation
 from engine.bayonet.model.position import Position
 from engine.bayonet.model.state import COMBAT, MOVEMENT
 from engine.bayonet.report import previews
 from engine.core.actions import labels
 from engine.core.hints import Hint
+from engine.core.narration import doing
 from engine.core.rules.advice import still_to_attack
 from engine.core.ruleset import Preview
 from engine.core.sides import ALLIED, COMMUNIST
@@ -15,11 +18,16 @@ from engine.core.text import counted, listed
 
 
 def preview(position: Position, phase_name: str) -> Preview:
+    if owed := declarations.owed(position):
+        position = Position(position.theatre, structs.replace(position.state, attacks=position.state.attacks + owed))
+    costs = tuple(
+        f"Attacks are compulsory, so {doing(each.units, 'attack')} {position.board.name(each.hex)}." for each in owed
+    )
     fights = [previews.Declared(position, hex) for hex in declarations.declared(position)]
     futile = (warning for fight in fights for warning in fight.warnings())
     rolls = f", and roll for {counted(len(fights), 'fight')}" if fights else ""
     details = tuple(fight.line() for fight in fights)
-    return Preview(f"End {phase_name}{rolls}.", warnings=(*futile, *unused(position)), details=details)
+    return Preview(f"End {phase_name}{rolls}.", warnings=(*futile, *unused(position)), costs=costs, details=details)
 
 
 def unused(position: Position) -> list[str]:

@@ -11,6 +11,7 @@ from engine.bayonet.report import wording
 from engine.core.actions import labels
 from engine.core.chances import Chances, in_a_line, percent, possible
 from engine.core.geometry.hexes import Hex
+from engine.core.narration import odds_text
 from engine.core.ruleset import Preview
 from engine.core.sides import ALLIED
 from engine.core.text import counted, listed
@@ -103,7 +104,10 @@ class Declared:
         yield f"Hits on the defenders are divided by their cover of {position.cover(hex)}."
         if self.shells:
             points = fire.total(position, self.shells)
-            yield f"Fire of {points}. Hits by the die (F is fatigue): {' '.join(fire.column(position, points))}"
+            table = position.tables.fire
+            by = "the die" if table.throw.count == table.first == 1 else f"{table.throw.name}, from {table.first}"
+            hits = " ".join(table.result(points, each) for each in table.rolls)
+            yield f"Fire of {points}. Hits by {by} (F is fatigue): {hits}"
         if not attack.units:
             return
         yield from sums(position, attack)
@@ -122,11 +126,14 @@ def sums(position: Position, attack: Attack) -> Iterator[str]:
             position, hex, attack.maneuver, fight.defenders.ids, [*map(position.hex, attack.maneuver)]
         )
         base, column = table.columns[found.base], table.columns[found.column]
-        working = wording.maneuver_sums(found.attack, found.defence, base, found.shift, column)
-        yield f"Maneuver: {working}{wording.modified(found.modifiers)}."
+        working = odds_text(found.attack, found.defence, base, found.shifts, column)
+        dice = f", on {table.throw.name}" if table.dice else ""
+        yield f"Maneuver: {working}{dice}{wording.modified(odds.as_printed(table, found.modifiers))}."
     if attack.assault:
         storm = odds.strongest(position, attack.assault)
-        modifiers = wording.modified(odds.assault_modifiers(position, hex, [*map(position.hex, storm)]))
+        modifiers = wording.modified(
+            odds.as_printed(position.tables.assault, odds.assault_modifiers(position, hex, [*map(position.hex, storm)]))
+        )
         yield f"Assault: {position.strength(storm)} against {fight.defenders.strength}{modifiers}."
 
 

@@ -1,7 +1,8 @@
 """Answers to a player's questions about a unit or a hex."""
 
-from engine.bayonet import fire, observation
+from engine.bayonet import fire, observation, odds
 from engine.bayonet.model.position import Position
+from engine.bayonet.model.tables import as_printed
 from engine.core.geometry.hexes import Hex
 from engine.core.sides import SIDES
 from engine.core.text import counted, number
@@ -35,10 +36,13 @@ def on_hex(position: Position, hex: Hex) -> list[str]:
     if hex not in position.board:
         return ["It is not in play."]
     theatre, ground = position.theatre, position.theatre.ground[hex]
+    maneuver = number(as_printed(position.tables.maneuver, ground.maneuver))
+    assault = number(as_printed(position.tables.assault, ground.assault))
     vehicles = f"vehicles {number(ground.cm)}" if ground.cm else "vehicles cannot enter"
     lines = [
         f"Off the road, entering costs foot units {number(ground.foot)}, and {vehicles}.",
-        f"Cover {position.cover(hex)}. Attackers add {ground.maneuver} in maneuver, and {ground.assault} in assault.",
+        f"Cover {position.cover(hex)}. Attackers add {maneuver} in maneuver, and {assault} in assault.",
+        *(f"Maneuver shifts {number(by, signed=True)}." for by in odds.ground_shifts(position, hex, [hex]).values()),
         "Helicopters can land." if hex in theatre.landings else "Helicopters cannot land.",
     ]
     if theatre.hiding and hex in theatre.home:

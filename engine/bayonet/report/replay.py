@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from engine.bayonet import fire, odds
 from engine.bayonet.model.events import ChitsDrawn, Maneuver, typed
 from engine.bayonet.model.indexed_scenario import IndexedScenario
-from engine.bayonet.model.position import Position
+from engine.bayonet.model.results import Toll
 from engine.bayonet.model.state import Piece, State
 from engine.bayonet.model.transition import DIE
 from engine.core.events import Event, unit_of
@@ -82,19 +81,20 @@ def recall(theatre: IndexedScenario, events: Sequence[Event], viewer: Viewer) ->
 
 
 def fortune(theatre: IndexedScenario, event: Event) -> Fortune | None:
-    event, position, faces = typed(event), Position(theatre, State()), range(1, DIE + 1)
+    event, tables = typed(event), theatre.tables
     match event["type"]:
         case "bombardment" | "support" | "defensive-fire":
-            mean = sum(int(each[0]) for each in fire.column(position, event["fire"])) / DIE
-            return Fortune("Hits by bombardment", int(event["result"][0]), mean)
+            hits = [int(each[0]) for each in tables.fire.column(event["fire"])]
+            return Fortune("Hits by bombardment", int(event["result"][0]), sum(hits) / len(hits))
         case "volley":
             modifier = sum(event["modifiers"].values())
-            mean = sum(odds.assault_steps(position, event["strength"], die + modifier) for die in faces) / DIE
-            return Fortune("Steps by assault fire", event["steps"], mean)
+            steps = [tables.assault.steps(event["strength"], each + modifier) for each in tables.assault.throw.totals]
+            return Fortune("Steps by assault fire", event["steps"], sum(steps) / len(steps))
         case "attack" if event["kind"] == "maneuver":
-            column, modifier = theatre.tables.maneuver.columns.index(event["column"]), sum(event["modifiers"].values())
-            wins = sum(_tells(odds.maneuver_result(position, column, die + modifier), event) for die in faces)
-            return Fortune("Maneuver combats that hurt or moved the enemy", _tells(event["result"], event), wins / DIE)
+            table = tables.maneuver
+            falls = table.falls(table.columns.index(event["column"]), sum(event["modifiers"].values()))
+            got, *wins = (_tells(table.verdict(each).defender, event) for each in (event["result"], *falls))
+            return Fortune("Maneuver combats that hurt or moved the enemy", got, sum(wins) / len(wins))
         case "observation":
             return Fortune("Searches that found", event["result"] == "found", event["needs"] / DIE)
         case "refusal" | "reaction" | "second-round" | "landing":
@@ -102,7 +102,6 @@ def fortune(theatre: IndexedScenario, event: Event) -> Fortune | None:
     return None
 
 
-def _tells(result: str, attack: Maneuver) -> bool:
+def _tells(toll: Toll, attack: Maneuver) -> bool:
     """A retreat is worth nothing against defenders who ignore it."""
-    effect = odds.effect(result)
-    return effect.loser == "D" and bool(effect.hits or (effect.retreat and not attack.get("firm")))
+    return bool(toll.about(1, 1) or (toll.retreat and not attack.get("firm")))

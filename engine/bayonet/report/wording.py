@@ -1,7 +1,6 @@
 """Phases, results and events in words."""
 
 import math
-from collections.abc import Mapping
 
 from engine.bayonet import chits, odds
 from engine.bayonet.model import places
@@ -43,16 +42,13 @@ _SIGHTED = {
     "retreat": "The retreat uncovers",
     "exposure": "In the open at",
 }
+modified = narration.modified
 _INTERRUPTIONS = {
     "": "No die had been rolled in it, so it is fought from its start",
     "step": "All that was posted stands, the step that was waiting is given up, and the rest is fought",
     "phase": "All that was posted stands, and the rest of its fighting is called off",
 }
 _FIRE = {"bombardment": "Bombardment", "support": "{side} support fire", "defensive-fire": "Defensive bombardment"}
-
-
-def modified(modifiers: Mapping[str, int]) -> str:
-    return f" ({', '.join(narration.adjustments(modifiers))})" if modifiers else ""
 
 
 def maneuver_sums(attack: int, defence: int, base: str, shift: int, column: str) -> str:
@@ -66,6 +62,14 @@ def maneuver_effect(result: str, cover: int, last_ditch: bool) -> str:
     steps = math.ceil(effect.hits / cover)
     retreat = ", with a retreat" if effect.retreat and not last_ditch else ""
     return f"defenders lose {counted(steps, 'step')}{retreat}"
+
+
+def maneuver_code(theatre: IndexedScenario, result: str) -> str:
+    """An owner's result comes with its meaning."""
+    table = theatre.tables.maneuver
+    if not table.defines(result):
+        return result
+    return f"{result} ({table.effect(result).words('step loss')})" if table.is_own(result) else "no effect"
 
 
 def fire_effect(result: str, cover: int) -> str:
@@ -90,7 +94,8 @@ def sums(theatre: IndexedScenario, event: BayonetEvent) -> str:
             what = what if event["type"] == "support" else what.lower()
             return f"{what} of {event['fire']} {dice} gives {event['result']} in cover {event['cover']}"
         case "attack" if event["kind"] == "maneuver":
-            return f"maneuver, {_odds(event)}, {dice}{modified(event['modifiers'])} gives {event['result']}"
+            result = maneuver_code(theatre, event["result"])
+            return f"maneuver, {_odds(event)}, {dice}{modified(event['modifiers'])} gives {result}"
         case "volley":
             return _volley(event)
         case "air-defence":

@@ -110,7 +110,7 @@ def _check_site(position: Position, ids: Sequence[str], hex: Hex) -> None:
     if hex in position.barred(side):
         raise Illegal(f"{name} holds the other side's counters. Put them next to it, or move those first.")
     if not position.fits(ids, hex):
-        raise Illegal(f"A hex holds {theatre.stacking} units, and {name} has no room. Try a hex beside it.")
+        raise Illegal(f"A hex holds {theatre.capacity('units')}, and {name} has no room. Try a hex beside it.")
 
 
 def _with_blank_in(state: State, ids: Sequence[str], hex: Hex) -> State:

@@ -22,7 +22,7 @@ class Attack(Job):
         """`shells` is the fire that is expected to fall first."""
         self.stations, self.brief, self.shells = stations, stations.brief, shells
         brief, position = self.brief, self.brief.position
-        self.hex, self.aim, self.stands, self.most = hex, ("attack", hex), stands, 2 * brief.tables.stacking + 1
+        self.hex, self.aim, self.stands, self.most = hex, ("attack", hex), stands, 2 * brief.theatre.stack_size + 1
         self.foes = brief.foes(hex)
         self.can_tire = any(not unit.fatigued and not unit.rank for foes in self.foes for unit in foes)
         self.counted = victory.is_counted(position, brief.side, hex)
@@ -69,7 +69,7 @@ class Attack(Job):
     def _prize(self, ids: list[str]) -> float:
         """The hex is worth what it is likely to be worth after the enemy's reply."""
         brief = self.brief
-        ids = sorted(ids, key=lambda id: -brief.own(id).strength)[: brief.tables.stacking]
+        ids = sorted(ids, key=lambda id: -brief.own(id).strength)[: brief.theatre.stack_size]
         _, driven = self.stations.reprisals.outlook(brief.units_of(ids), self.hex)
         return brief.prize(self.hex) * (1 - _REGRET * driven)
 
@@ -98,6 +98,7 @@ class Attack(Job):
             not (cornered or pinned or scripted or hex in theatre.objectives),
             *self._defence,
             min(map(position.cover, origins)),
+            sum(odds.ground_shifts(position, hex, origins).values()),
         )
 
     def reason(self, posts: Posts) -> str:

@@ -10,6 +10,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from engine.bayonet import odds
+from engine.bayonet.model.results import EVERY, Verdict
 from engine.bayonet.model.tables import Tables
 from engine.bayonet.model.transition import DIE
 
@@ -64,6 +65,8 @@ class Site(NamedTuple):
     shells: int = 0
     """His fire in support, and against an assault."""
     our_cover: int = 2
+    shift: int = 0
+    """Of the maneuver column, for the ground."""
 
 
 class Attackers(NamedTuple):
@@ -110,8 +113,9 @@ def uncounted(units: Units) -> Units:
 
 
 def _chances(steps: Iterable[int]) -> tuple[tuple[int, float], ...]:
-    """From the steps lost on each face of the die."""
-    return tuple((n, faces / DIE) for n, faces in Counter(steps).items())
+    """From the steps lost on each fall of the dice."""
+    falls = Counter(steps)
+    return tuple((n, count / falls.total()) for n, count in falls.items())
 
 
 @lru_cache(maxsize=1024)
@@ -146,17 +150,17 @@ class Battles:
         return _chances(odds.fire_steps(result, cover) for result in self.tables.fire.column(points))
 
     def _volley_steps(self, strength: int, modifier: int) -> tuple[tuple[int, float], ...]:
-        return _chances(self.tables.assault.steps(strength, die + modifier) for die in odds.FACES)
+        return _chances(self.tables.assault.chances(strength, modifier))
 
-    def _maneuver_effects(self, column: int, site: Site, support: int) -> tuple[tuple[odds.Effect, float], ...]:
+    def _maneuver_effects(self, column: int, site: Site, support: int) -> tuple[tuple[Verdict, float], ...]:
         tables, found = self.tables, dict[str, float]()
         for ours, p in self.shelling(support, site.cover):
             for theirs, q in self.shelling(site.support, site.our_cover):
                 modifier = site.maneuver - tables.fire.support(ours) + tables.fire.support(theirs)
-                for die in odds.FACES:
-                    result = tables.maneuver.result(column, die + modifier)
-                    found[result] = found.get(result, 0) + p * q / DIE
-        return tuple((odds.effect(result), chance) for result, chance in found.items())
+                falls = tables.maneuver.chances(column, modifier)
+                for result in falls:
+                    found[result] = found.get(result, 0) + p * q / len(falls)
+        return tuple((tables.maneuver.verdict(result), chance) for result, chance in found.items())
 
     def _fight(self, ours: Attackers, theirs: Force, site: Site, how: str, support: int) -> Result:
         outnumbered = sum(unit.strength for unit in ours.units) >= odds.OUTNUMBERED * theirs.strengths[0]
@@ -173,17 +177,20 @@ class Battles:
 
     def _maneuver(self, units: Units, theirs: Force, site: Site, support: int, storms: bool) -> Result:
         ours, table, parts = force(units), self.tables.maneuver, []
-        *_, column = table.column(ours.strengths[0], theirs.strengths[0], ours.efficiency - theirs.efficiency)
+        *_, column = table.column(
+            ours.strengths[0], theirs.strengths[0], ours.efficiency - theirs.efficiency, site.shift
+        )
         our_totals, their_totals, most = _totals(ours.worths)[0], _totals(theirs.worths)[0], len(theirs.strengths)
-        for effect, chance in self._effects(column, site, support):
-            cleared: float = effect.retreat and not site.last_ditch
-            if effect.loser == "D":
-                steps = min(most, effect.defender_steps(site.cover) + bool(cleared and site.cornered))
-                tired, lost = 0, 0.0
-            else:
-                steps, tired, lost = 0, min(effect.fatigue, len(units)), our_totals[min(effect.hits, len(ours.worths))]
+        for (own, blow, exchange), chance in self._effects(column, site, support):
+            cleared: float = bool(blow.retreat) and not site.last_ditch
+            steps = min(most, blow.about(site.cover, (most + 1) // 2) + bool(cleared and site.cornered))
+            tired, paid = min(own.fatigue, len(units)), own.about(site.cover, len(units))
+            if exchange:
+                spared = ours.strengths[0] - exchange.owed(theirs.strengths[0] - (*theirs.strengths, 0)[steps])
+                paid += sum(strength > spared for strength in ours.strengths)
+            lost = our_totals[min(paid, len(ours.worths))]
             given, cleared = their_totals[steps], cleared or steps >= most
-            if storms and not cleared and tired < len(units):
+            if storms and not cleared and tired < len(units) and not own.retreat and own.steps != EVERY:
                 after = self._storm(units[tired:], theirs.less(steps), site)
                 given, lost, cleared = given + after.given, lost + after.lost, after.cleared
             parts.append((chance, (given, lost, cleared, tired)))

@@ -148,14 +148,16 @@ class _Deployment:
     def orders(self) -> Iterator[tuple[Order, str]]:
         brief, position, stations = self.brief, self.brief.position, self.stations
         hands = {
-            id: Hand(position.strength([id]), ways, self._idle(id), id not in brief.theatre.staffs)
+            id: Hand(
+                position.strength([id]), ways, self._idle(id), position.weight(id) or int(id in brief.theatre.dummies)
+            )
             for id, ways in self.ways.items()
         }
         hueys, chinooks = (len(aviation.missions(position, kind)) for kind in ("huey", "chinook"))
         allotment = Allotment(brief.board.grid, hands, self._jobs(), brief.rng)
-        yielding = Counter(
-            hex for id, ways in self.ways.items() for hex, way in ways.items() if way is _REMAIN and hands[id].stacks
-        )
+        yielding = Counter[Hex]()
+        for id, ways in self.ways.items():
+            yielding.update({hex: hands[id].stacks for hex, way in ways.items() if way is _REMAIN})
         limits = {"lifts": hueys + chinooks * (not self._spares_chinooks), "chinooks": chinooks}
         plan = allotment.plan(lambda hex: position.room(brief.side, hex) + yielding[hex], limits, brief.work(WORK))
         duties = sorted(plan.duties.values(), key=lambda duty: -duty.gain)

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import cache, lru_cache
 
-from engine.bayonet import aviation, fire, observation
+from engine.bayonet import aviation, fire, observation, odds
 from engine.bayonet.model.indexed_scenario import IndexedScenario
 from engine.bayonet.model.position import Position
 from engine.bayonet.model.transition import DIE
@@ -95,7 +95,7 @@ class Reprisals:
         for ranges in self._marchers:
             units = [unit for hexes, stack in ranges.items() if hex in hexes for unit in stack] + flown
             units.sort(key=lambda unit: (unit.strength, unit.efficiency), reverse=True)
-            found[tuple(units[: 2 * brief.tables.stacking])] += 1
+            found[tuple(units[: 2 * brief.theatre.stack_size])] += 1
         return found
 
     def _fire(self, hex: Hex) -> int:
@@ -139,9 +139,19 @@ class Reprisals:
         loss, driven = seen * self.shelled(units, cover, points), 0.0
         slips = not objective and not any(unit.rank == 1 or unit.fatigued for unit in units)
         support, shells = defensive_fire(position, brief.side, hex, self._air)
-        site = Site(cover, ground.maneuver, ground.assault, False, False, slips, support, shells)
+        site = Site(
+            cover,
+            ground.maneuver,
+            ground.assault,
+            False,
+            False,
+            slips,
+            support,
+            shells,
+            shift=sum(odds.ground_shifts(brief.position, hex, [hex]).values()),
+        )
         points = max([0, *(each for each in brief.tables.fire.columns if each <= min(points, 15))])
-        anyway, most = brief.battles.bombarded(ours, cover, points), brief.tables.stacking
+        anyway, most = brief.battles.bombarded(ours, cover, points), brief.theatre.stack_size
         for comers, count in self._attackers(hex).items():
             lead = tuple(sorted(comers[:most]))
             ways = [(Attackers(lead), site)] if comers else []

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from engine.bayonet import fire, observation
+from engine.bayonet import fire, observation, odds
 from engine.bayonet.model.indexed_scenario import IndexedScenario
 from engine.bayonet.model.transition import DIE
 from engine.bayonet.staff.battles import Attackers, Profile, Site, force
@@ -62,12 +62,19 @@ class Stations:
         """What a point of strength would gain as part of two full stacks of our best."""
         brief, position, theatre = self.brief, self.brief.position, self.brief.theatre
         ids = (id for id in theatre.rosters[brief.side] if id in theatre.fighters and id not in position.state.gone)
-        best = sorted(map(brief.own, ids), key=lambda unit: -unit.strength)[: 2 * brief.tables.stacking]
+        best = sorted(map(brief.own, ids), key=lambda unit: -unit.strength)[: 2 * brief.theatre.stack_size]
         foes, gain = max(brief.foes(hex), key=len), brief.prize(hex)
         if foes and best:
-            ground, lead = theatre.ground[hex], tuple(sorted(best[: brief.tables.stacking]))
+            ground, lead = theatre.ground[hex], tuple(sorted(best[: brief.theatre.stack_size]))
             support, shells = defensive_fire(position, brief.enemy, hex, 20)
-            site = Site(position.cover(hex), ground.maneuver, ground.assault, support=support, shells=shells)
+            site = Site(
+                position.cover(hex),
+                ground.maneuver,
+                ground.assault,
+                support=support,
+                shells=shells,
+                shift=sum(odds.ground_shifts(position, hex, [hex]).values()),
+            )
             ours = Attackers(tuple(sorted(best)), lead, force(lead).efficiency)
             results = (brief.battles.battle(ours, force(foes), site, how) for how in ("maneuver", "both"))
             gain = max(each.given - each.lost + gain * (0.3 + 0.7 * each.cleared) for each in results)
@@ -166,7 +173,7 @@ class Stations:
 class Station(Job):
     def __init__(self, stations: Stations, hex: Hex) -> None:
         self.stations, self.hex, self.aim, self.stands = stations, hex, ("station", hex), (hex,)
-        self.most = stations.brief.tables.stacking + 1
+        self.most = stations.brief.theatre.stack_size + 1
 
     def worth(self, posts: Posts) -> float:
         return self.stations.worth(list(posts), self.hex)

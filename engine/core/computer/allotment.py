@@ -40,7 +40,8 @@ class Hand(NamedTuple):
     ways: Mapping[Hex, Way]
     idle: float = 0
     """What it is worth if it is given no job."""
-    stacks: bool = True
+    stacks: int = 1
+    """How much of a hex's room it takes."""
 
 
 class Job:
@@ -88,14 +89,14 @@ class Plan:
     def allows(self, id: str, hex: Hex) -> bool:
         hand = self.hands[id]
         way = hand.ways[hex]
-        fits = not way.verb or not hand.stacks or self.room(hex) > 0
+        fits = not way.verb or not hand.stacks or self.room(hex) >= hand.stacks
         return fits and all(self.left[each] > 0 for each in way.uses)
 
     def post(self, id: str, hex: Hex) -> None:
         hand = self.hands[id]
         way = hand.ways[hex]
         self.posts[id] = hex
-        self._arrivals[hex] += bool(way.verb and hand.stacks)
+        self._arrivals[hex] += hand.stacks if way.verb else 0
         for each in way.uses:
             self.left[each] -= 1
 
@@ -214,11 +215,11 @@ class Allotment:
                 if price < lowest - 0.03 and (not way.uses or all(left[each] > 0 for each in way.uses)):
                     if hex not in room:
                         room[hex] = plan.room(hex)
-                    if room[hex] > 0 or not way.verb or not hand.stacks:
+                    if room[hex] >= hand.stacks or not way.verb or not hand.stacks:
                         choice, lowest = (hex, way), price
             if choice:
                 hex, way = choice
-                room[hex] -= bool(way.verb and hand.stacks)
+                room[hex] -= hand.stacks if way.verb else 0
                 for each in way.uses:
                     left[each] -= 1
                 posts = {**posts, id: hex}

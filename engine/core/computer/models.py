@@ -104,6 +104,7 @@ def fingerprint(setup: Setup) -> str:
         "forces": {each.id: each.side for each in setup.forces},
         "units": [_without(unit, "name", "symbol", "aliases") for unit in setup.units],
     }
+    values |= {"part": chart.part} if chart.part else {}
     return sha256(canonical(values))[:16]
 
 

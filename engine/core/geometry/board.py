@@ -6,6 +6,8 @@ from functools import cached_property, lru_cache
 from itertools import chain, pairwise
 from typing import TypeVar
 
+from msgspec import structs
+
 from engine.core.errors import Faults, ScenarioError
 from engine.core.geometry.bitboards import Bitboard
 from engine.core.geometry.hexes import Grid, Hex, hex_at
@@ -35,8 +37,13 @@ class Board:
                 self.terrain[hex] = map.terrain[letter]
             else:
                 faults.add("This needs a hex of the map, and a letter from its `terrain`.", "map", "terrain_at", hex)
+        for n, corner in enumerate(map.part or ()):
+            if corner not in self.grid:
+                faults.add(f"{corner!r} is not a hex of the map. A hex has four digits, as in 0715.", "map", "part", n)
         faults.check()
-        in_play = {hex for hex in self.grid.hexes if self.terrain[hex].in_play}
+        self.hexes = self._between(*map.part) if map.part else self.grid.hexes
+        """Those that are drawn: all of the grid, or the scenario's part of it."""
+        in_play = {hex for hex in self.hexes if self.terrain[hex].in_play}
         self.neighbours: dict[Hex, tuple[Hex, ...]] = {
             hex: tuple(sorted(in_play.intersection(self.grid.neighbours(hex)))) for hex in sorted(in_play)
         }
@@ -45,7 +52,8 @@ class Board:
         self.place_names: dict[str, Place] = {}
         for n, place in enumerate(map.places):
             with faults.at("map", "places", n):
-                self._add(place)
+                if place.hex in self or not map.part:
+                    self._add(place)
         roads, rivers = set[Crossing](), set[Crossing]()
         for n, road in enumerate(map.roads):
             with faults.at("map", "roads", n, "hexes"):
@@ -62,6 +70,19 @@ class Board:
             if (linked := tuple(other for other in near if (hex, other) in self.roads))
         }
         self.around = lru_cache(maxsize=64)(self._around)
+
+    def _between(self, one: Hex, other: Hex) -> tuple[Hex, ...]:
+        (left, right), (top, bottom) = sorted((one[:2], other[:2])), sorted((one[2:], other[2:]))
+        return tuple(hex for hex in self.grid.hexes if left <= hex[:2] <= right and top <= hex[2:] <= bottom)
+
+    @cached_property
+    def whole(self) -> "Board":
+        """The map of which this is a part, on which a scenario's locations are found."""
+        return Board(structs.replace(self.map, part=None)) if self.map.part else self
+
+    def leaves_out(self, location: str) -> bool:
+        """Whether it is on the whole map, and not in this part."""
+        return bool(self.map.part) and self.whole.locate(location) not in self
 
     def _around(self, hexes: frozenset[Hex]) -> frozenset[Hex]:
         """Every hex that is next to one of these."""
@@ -100,10 +121,16 @@ class Board:
     def place(self, name: str) -> Place:
         if place := self.place_names.get(fold(name)):
             return place
-        raise ScenarioError(f"There is no place called {name!r} on the map.")
+        raise ScenarioError(
+            f"There is no place called {name!r} {'in this part of' if self.map.part else 'on'} the map."
+        )
 
     def locate(self, location: str) -> Hex:
         """Find a scenario's location: a hex, a place, or an offset such as `1 hex NW, 1 hex W of Quang Tri`."""
+        if self.map.part:
+            if (found := self.whole.locate(location)) not in self:
+                raise ScenarioError(f"{location!r} is outside the map's `part`.")
+            return found
         offsets, _, anchor = location.partition(" of ") if _OFFSET.match(location) else ("", "", location)
         hex: Hex | None = anchor if anchor.isdigit() else self.place(anchor).hex
         for count, direction in _OFFSET.findall(offsets):

@@ -233,6 +233,20 @@ def _joined(
     return March(unit, tuple(route), cost)
 
 
+def ways_back(
+    start: Hex, length: int, away: Callable[[Hex], int], steps: Callable[[Hex], Iterable[Hex]]
+) -> list[tuple[Hex, ...]]:
+    """Every retreat of so many hexes on which each is farther `away` than the last.
+
+    >>> ways_back("1", 2, int, lambda hex: [str(int(hex) + each) for each in (-1, 1)])
+    [('2', '3')]
+    """
+    ways: list[tuple[Hex, ...]] = [(start,)]
+    for _ in range(length):
+        ways = [(*way, hex) for way in ways for hex in steps(way[-1]) if away(hex) > away(way[-1])]
+    return [way[1:] for way in ways]
+
+
 def spread(
     sources: Iterable[Hex], links: Mapping[Hex, Iterable[Hex]], blocked: Container[Hex] = (), limit: int | None = None
 ) -> dict[Hex, int]:

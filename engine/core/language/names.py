@@ -50,9 +50,9 @@ class Names:
             return found
         key, places = fold(name), self._board.place_names
         if key.isdigit():
-            last = self._board.grid.hexes[-1]
+            first, last = self._board.hexes[0], self._board.hexes[-1]
             several = " Give one hex." if _BETWEEN_DIGITS.search(name) else ""
-            hint = _range_hint(name) or f"{several} Hexes run from 0101 to {last}: column, then row."
+            hint = _range_hint(name) or f"{several} Hexes run from {first} to {last}: column, then row."
             raise Malformed(f"There is no hex {clipped(name.strip(), 20)}.{hint}")
         if len(halves := {place.name for known, place in places.items() if key and known.startswith(key)}) == 2:
             raise Ambiguous(f"{quoted(name)} could be {listed(sorted(halves), 'or')}. Say which.")

@@ -1,11 +1,13 @@
 """YAML as a tree that remembers the file and line of every value, and one such tree laid over another."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import yaml
+from yaml.composer import Composer
 
 from engine.core.errors import Route, ScenarioError
 from engine.core.text import clipped, fold
@@ -16,8 +18,11 @@ MAX_VALUES = 50_000
 
 _ADVICE = (
     "Use ordinary spaces, never tabs or no-break spaces. Leave out any ``` fence, "
-    "and put quotes round text that holds a colon or a bracket."
+    "indent every line of a pasted table, and put quotes round text that holds a colon or a bracket."
 )
+_NULL, _MERGE = "tag:yaml.org,2002:null", "tag:yaml.org,2002:merge"
+_PASTED = re.compile(rb"(?<=[ \n]table:)( +\|)(?=[ \t]*(?:#.*)?\r?$)", re.MULTILINE)
+"""YAML takes a block's indent from its first line, which a table's empty corner throws out. So the indent is stated."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,8 @@ class Node:
     file: str
     line: int
     built_in: bool = False
+    null: bool = False
+    """It is `~`, `null` or nothing at all, with no quotes. The value is what was written."""
 
     @property
     def entries(self) -> "dict[str, Node]":
@@ -35,6 +42,10 @@ class Node:
     @property
     def items(self) -> "list[Node]":
         return self.value if isinstance(self.value, list) else []
+
+    @property
+    def removes(self) -> bool:
+        return self.null and bool(self.value)
 
     def text(self, key: str) -> str:
         value = self.entries[key].value if key in self.entries else ""
@@ -51,6 +62,10 @@ class Node:
         if isinstance(self.value, str):
             return len(self.value) + 4
         return 4 + sum(map(len, self.entries)) + sum(each.size for each in (*self.entries.values(), *self.items))
+
+    @cached_property
+    def has_null(self) -> bool:
+        return self.null or any(each.has_null for each in (*self.entries.values(), *self.items))
 
     def leaves(self) -> "list[Node]":
         return [leaf for node in self.entries.values() for leaf in node.leaves()] or [self]
@@ -76,7 +91,7 @@ def parse(name: str, data: bytes, *, built_in: bool = False) -> Node:
     if len(data) > MAX_BYTES:
         raise ScenarioError(f"{name} is over the limit of {MAX_BYTES:,} bytes.")
     try:
-        documents = _Reader(name, built_in, yaml.parse(data, yaml.CBaseLoader)).documents()
+        documents = _Reader(name, built_in, _PASTED.sub(rb"\g<1>1", data)).documents()
     except yaml.MarkedYAMLError as error:
         marks = [mark.line + 1 for mark in (error.problem_mark, error.context_mark) if mark] or [1]
         since = f" ({error.context}, from line {marks[-1]})" if marks[-1] != marks[0] else ""
@@ -88,42 +103,78 @@ def parse(name: str, data: bytes, *, built_in: bool = False) -> Node:
     return documents[0]
 
 
-class _Reader:
-    """Builds the tree from the parser's events, so that each limit is met before any work is done beyond it."""
+class _Reader(Composer, yaml.CSafeLoader):
+    """PyYAML's own composer, made to meet each limit before any work is done beyond it. An alias counts as a copy."""
 
-    def __init__(self, name: str, built_in: bool, events: Iterator[Any]) -> None:
-        self._name, self._built_in, self._events, self._count = name, built_in, events, 0
+    def __init__(self, name: str, built_in: bool, data: bytes) -> None:
+        yaml.CSafeLoader.__init__(self, data)
+        Composer.__init__(self)
+        self._name, self._built_in = name, built_in
+        self._values = self._characters = self._depth = self._deepest = 0
+        self._sizes: dict[yaml.Node, tuple[int, int, int]] = {}
+        """The values, characters and depth of each anchor that is complete."""
 
     def documents(self) -> list[Node]:
-        return [self._node(event, 0) for event in self._events if isinstance(event, yaml.NodeEvent)]
+        return [self._tree(self.get_node()) for _ in iter(self.check_node, False)]
 
-    def _children(self, depth: int) -> Iterator[Node]:
-        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
-            yield self._node(event, depth + 1)
+    def compose_node(self, parent: yaml.Node | None, index: yaml.Node | int | None) -> yaml.Node:
+        event: Any = self.peek_event()
+        if self.check_event(yaml.AliasEvent):
+            if (node := self.anchors.get(event.anchor)) not in self._sizes:
+                cause = (
+                    f"*{clipped(event.anchor, 40)} needs a whole value marked &{clipped(event.anchor, 40)} above it."
+                )
+                raise self._mistake(event, f"{cause} If the star is just text, put quotes round it.")
+            self._count(event, *self._sizes[node])
+            return super().compose_node(parent, index)
+        self.anchors.pop(event.anchor, None)
+        values, characters, deepest = self._values, self._characters, self._deepest
+        self._deepest, is_collection = 0, not isinstance(event, yaml.ScalarEvent)
+        self._count(event, 1, 0 if is_collection else len(event.value), is_collection)
+        self._depth += 1
+        node = super().compose_node(parent, index)
+        self._depth -= 1
+        if event.anchor:
+            self._sizes[node] = self._values - values, self._characters - characters, self._deepest - self._depth
+        self._deepest = max(deepest, self._deepest)
+        return node
 
-    def _node(self, event: Any, depth: int) -> Node:
-        node = Node(getattr(event, "value", ""), self._name, event.start_mark.line + 1, self._built_in)
-        self._count += 1
-        if isinstance(event, yaml.AliasEvent):
-            raise ScenarioError(node.says("YAML aliases are not accepted. Write the value out."))
-        if self._count > MAX_VALUES:
-            raise ScenarioError(node.says(f"a file is limited to {MAX_VALUES:,} keys and values."))
-        if isinstance(event, yaml.ScalarEvent):
-            return node
-        if depth == MAX_DEPTH:
-            raise ScenarioError(node.says(f"nested more than {MAX_DEPTH} deep."))
-        children = self._children(depth)
-        if isinstance(event, yaml.SequenceStartEvent):
-            return replace(node, value=list(children))
-        entries: dict[str, Node] = {}
-        for key, value in zip(children, children, strict=True):
-            if not isinstance(key.value, str):
-                raise ScenarioError(key.says("a key must be plain text."))
-            if key.value in entries:
-                cause = f"`{clipped(key.value, 40)}` is given twice: it is also on line {entries[key.value].line}."
-                raise ScenarioError(key.says(cause))
-            entries[key.value] = value if value.line == key.line else replace(value, line=key.line)
-        return replace(node, value=entries)
+    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
+        node, lines = super().compose_mapping_node(anchor), dict[str, int]()
+        for key, _ in node.value:
+            if not isinstance(key, yaml.ScalarNode):
+                raise self._mistake(key, "a key must be plain text.")
+            if key.value in lines and key.tag != _MERGE:
+                raise self._mistake(
+                    key, f"`{clipped(key.value, 40)}` is given twice: it is also on line {lines[key.value]}."
+                )
+            lines[key.value] = key.start_mark.line + 1
+        self.flatten_mapping(node)
+        return node
+
+    def _count(self, event: yaml.Event, values: int, characters: int, depth: int) -> None:
+        self._values, self._characters = self._values + values, self._characters + characters
+        self._deepest = max(self._deepest, self._depth + depth)
+        copies = " An alias counts as all that it stands for." if self._sizes else ""
+        if self._values > MAX_VALUES:
+            raise self._mistake(event, f"a file is limited to {MAX_VALUES:,} keys and values.{copies}")
+        if self._characters > MAX_BYTES:
+            raise self._mistake(event, f"a file is limited to {MAX_BYTES:,} characters.{copies}")
+        if self._deepest > MAX_DEPTH:
+            raise self._mistake(event, f"nested more than {MAX_DEPTH} deep.{copies}")
+
+    def _mistake(self, where: Any, cause: str) -> ScenarioError:
+        return ScenarioError(f"{self._name}, line {where.start_mark.line + 1}: {cause}")
+
+    def _tree(self, node: Any, key: yaml.Node | None = None) -> Node:
+        """A value is on the line of its key."""
+        value = node.value
+        if isinstance(node, yaml.MappingNode):
+            value = {name.value: self._tree(each, name) for name, each in value}
+        elif isinstance(node, yaml.SequenceNode):
+            value = list(map(self._tree, value))
+        is_null = node.tag == _NULL and isinstance(value, str)
+        return Node(value, self._name, (key or node).start_mark.line + 1, self._built_in, is_null)
 
 
 def position_of(items: list[Node], key: str) -> int | None:
@@ -141,16 +192,18 @@ def finder(items: list[Node]) -> Callable[[str], int | None]:
 def overlaid(base: Node | None, over: Node, changes: list[str], route: tuple[str, ...] = ()) -> Node:
     """Mappings merge key by key. A list is replaced by a list, and has single items changed by a mapping.
 
+    A key with nothing after it leaves a mapping or a list as it is, and `~` takes an item out of a list.
     Each built-in value that a user's file alters is added to `changes`.
     """
+    if base and over.null and not over.value and not isinstance(base.value, str):
+        return base
     if base and isinstance(over.value, dict) and isinstance(base.value, dict):
         merged = {
             key: overlaid(base.entries.get(key), node, changes, (*route, key)) for key, node in over.value.items()
         }
-        if base.built_in and not over.built_in and len(route) > 1:
-            changes += (
-                f"{'.'.join((*route, key))}: {_shown(merged[key])} (new)" for key in merged if key not in base.value
-            )
+        if base.built_in and not over.built_in and (len(route) > 1 or route == ("tables",)):
+            new = (key for key, node in merged.items() if key not in base.value and not node.null)
+            changes += (f"{'.'.join((*route, key))}: {_shown(merged[key])} (new)" for key in new)
         return replace(over, value=base.value | merged, built_in=base.built_in)
     if base and base.items and over.entries:
         items, find = list(base.items), finder(base.items)
@@ -159,11 +212,12 @@ def overlaid(base: Node | None, over: Node, changes: list[str], route: tuple[str
                 cause = f"{'.'.join(route)} has no item with the id, name or number `{clipped(key, 40)}`."
                 raise ScenarioError(node.says(cause))
             items[n] = overlaid(items[n], node, changes, (*route, key))
-        return replace(base, value=items)
+        gone = {find(key) for key, node in over.entries.items() if node.removes}
+        return replace(base, value=[each for n, each in enumerate(items) if n not in gone])
     if base and base.built_in and not over.built_in and base.plain() != over.plain():
         changes.append(f"{'.'.join(route)}: {_shown(over)} (was {_shown(base)})")
     return over
 
 
 def _shown(node: Node) -> str:
-    return clipped(" ".join(str(node.plain()).replace("'", "").split()), 60)
+    return "none" if node.removes else clipped(" ".join(str(node.plain()).replace("'", "").split()), 60)

@@ -1,17 +1,18 @@
 """Scenario files: finding them and what they include, and assembling a Setup. docs/scenarios.md gives the format."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
 from engine.core.errors import ScenarioError
-from engine.core.loading import countermix, shapes
+from engine.core.loading import countermix, pasted_tables, shapes, spelling
 from engine.core.loading.documents import MAX_BYTES, Node, finder, overlaid, parse
 from engine.core.setup import MOST_CHANGES, Setup
 from engine.core.text import clipped, fold, listed
@@ -19,8 +20,10 @@ from engine.core.text import clipped, fold, listed
 MAX_INCLUDES, MAX_PATH = 20, 199
 DEFAULT, TUTORIAL = "tet-1968", "tutorial"
 
-_HEADINGS = ("format", "id", "title", "briefing", "commands", "lessons")
+NOT_CORRECTED = ("briefing", "commands", "lessons", "sides")
+_HEADINGS = ("format", "id", "title", *NOT_CORRECTED)
 """Keys that make no difference to play."""
+_BOXES = ("status_box", "legend_box", "trays_box")
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ class Source:
 
     def setup(self) -> Setup:
         setup = shapes.convert(self.root.plain(), Setup)
-        return msgspec.structs.replace(setup, changes=self.changes, custom=self.custom)
+        return msgspec.structs.replace(setup, changes=self.changes, custom=self.custom, timetable=False)
 
 
 @contextmanager
@@ -108,42 +111,81 @@ def with_options(setup: Setup, names: Iterable[str]) -> Setup:
 
 
 def assemble(
-    document: Node, folder: Path | None = None, corrections: Sequence[Node] = (), unused: list[Node] | None = None
+    document: Node,
+    folder: Path | None = None,
+    corrections: Sequence[Node] = (),
+    unused: list[Node] | None = None,
+    tables_types: Mapping[str, type] | None = None,
 ) -> Source:
     """With no folder, as for an upload, only built-in files can be included.
 
     A correction for a whole game goes over the files that its scenarios share, and under each scenario's own values.
     What it has that those files do not is left out, and added to `unused`.
+    `tables_types` has each game's shape for its `tables`, without which their values must be spelled just so.
     """
     layers = _layers(document, folder, [])
     game = next((layer.text("game") for layer in reversed(layers) if layer.text("game")), "")
     first = next((n for n, layer in enumerate(layers) if "id" in layer.entries or not layer.built_in), len(layers))
     root, changes, moves = replace(document, value={}, built_in=True), list[str](), list[Node]()
+    tables_type = (tables_types or {}).get(game)
 
     def lay(layer: Node) -> Node:
-        moves.extend(node for key, node in layer.entries.items() if key == "redeploy")
-        if not layer.built_in and "redeploy" in layer.entries and "deploy" in root.entries:
-            changes.append("redeploy: some units are added or moved")
-        return overlaid(root, layer.without("include", "redeploy", "corrects"), changes)
+        units, moved = layer.entries.get("units"), layer.entries.get("redeploy")
+        if units and isinstance(units.value, list):
+            moves[:] = [each for each in moves if not isinstance(each, countermix.Change)]
+        if moved and not moved.null:
+            moves.extend(moved.items or [moved] * (moved.value != []))
+            if not layer.built_in and {"deploy", "units"} & set(root.entries):
+                changes.append("redeploy: some units are added or moved")
+        if units and isinstance(units.value, dict):
+            moves.extend(countermix.changes_in(units))
+            layer = layer.without("units")
+        return overlaid(_unboxed(root, layer), layer.without("include", "redeploy", "corrects"), changes)
 
     def aimed_at(target: str) -> list[Node]:
-        return [each.without(*_HEADINGS) for each in corrections if fold(each.text("corrects")) == fold(target)]
+        found = (each.without(*_HEADINGS) for each in corrections if fold(each.text("corrects")) == fold(target))
+        return [_as_meant(each, tables_type) for each in found]
 
     for layer in layers[:first]:
         root = lay(layer)
     for each in aimed_at(game):
         root = lay(_shared(each.without("corrects"), root, [] if unused is None else unused))
-    for layer in [*layers[first:], *aimed_at(document.text("id"))]:
+    for layer in [*(_as_meant(each, tables_type) for each in layers[first:]), *aimed_at(document.text("id"))]:
         root = lay(layer)
     root = replace(root, file=document.file, line=document.line, value={**root.entries})
     if moves:
-        root.entries["redeploy"] = replace(moves[0], value=[item for each in moves for item in each.items or [each]])
+        root.entries["redeploy"] = Node(moves, moves[0].file, moves[0].line)
     with locating(root):
-        written, root = root, countermix.deployed(root)
+        written, root = root, countermix.deployed(root, changes)
+    if root.has_null:
+        root = _each_part(root, tables_type, spelling.without_nulls)
     told = [clipped(each, 200) for each in changes if not each.startswith(_HEADINGS)]
     if len(told) > MOST_CHANGES:
         told[MOST_CHANGES - 1 :] = [f"and {len(told) - MOST_CHANGES + 1} more"]
     return Source(root, tuple(told), not document.built_in, written)
+
+
+def _as_meant(layer: Node, tables_type: type | None) -> Node:
+    """A user's file with its pasted tables taken apart, and its values spelled as their types need."""
+    if layer.built_in:
+        return layer
+    if tables := layer.entries.get("tables"):
+        layer = replace(layer, value=layer.entries | {"tables": pasted_tables.expanded(tables)})
+    return _each_part(spelling.respelled(layer, countermix.Parts), tables_type, spelling.respelled)
+
+
+def _each_part(root: Node, tables_type: type | None, change: Callable[[Node, Any], Node]) -> Node:
+    if tables_type and "tables" in root.entries:
+        root = replace(root, value=root.entries | {"tables": change(root.entries["tables"], tables_type)})
+    return change(root, Setup)
+
+
+def _unboxed(root: Node, layer: Node) -> Node:
+    """A part of a map has none of the boxes that were laid out for the whole."""
+    map, art = root.at(("map",)), root.at(("map", "art"))
+    if "part" not in layer.at(("map",)).entries or "art" not in map.entries:
+        return root
+    return replace(root, value=root.entries | {"map": replace(map, value=map.entries | {"art": art.without(*_BOXES)})})
 
 
 def _shared(correction: Node, base: Node, unused: list[Node]) -> Node:
@@ -151,7 +193,7 @@ def _shared(correction: Node, base: Node, unused: list[Node]) -> Node:
     for key, node in correction.entries.items():
         n = find(key)
         under = base.entries.get(key) if n is None else base.items[n]
-        if under and node.entries:
+        if under and node.entries and "results" not in under.entries:
             kept[key] = _shared(node, under, unused)
         elif under or (isinstance(node.value, str) and isinstance(base.value, dict)):
             kept[key] = node
@@ -164,7 +206,7 @@ def _shared(correction: Node, base: Node, unused: list[Node]) -> Node:
 def _layers(document: Node, folder: Path | None, seen: list[str]) -> list[Node]:
     """A file's includes, each after its own, and then the file."""
     includes, layers = document.entries.get("include", replace(document, value=[])), []
-    if not isinstance(includes.value, list):
+    if not (isinstance(includes.value, list) or includes.null):
         raise ScenarioError(includes.says("`include` should be a list of file names, as in [duc-co.yaml]."))
     for item in includes.items:
         name = str(item.plain()).replace("\\", "/")

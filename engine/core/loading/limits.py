@@ -50,7 +50,11 @@ def breaches(node: Node, shape: Any, route: Route = ()) -> Iterator[Mistake]:
         if kind == "maximum":
             if (number := _number(node)) > most:
                 yield Mistake(route, f"{named(route)} is {number:g}, and the limit is {most}.")
-        elif isinstance(node.value, {tuple: list, dict: dict}.get(origin, str)) and len(node.value) > most:
+        elif (
+            kind in _WORDS
+            and isinstance(node.value, {tuple: list, dict: dict}.get(origin, str))
+            and len(node.value) > most
+        ):
             yield Mistake(route, past(_subject(route), len(node.value), _WORDS[kind], most))
             return
     if origin is dict:

@@ -75,19 +75,33 @@ class BasePosition(ABC):
         hex: Hex = self.state.pieces[id].hex
         return hex
 
+    def weight(self, id: str) -> int:
+        """How much of a hex's room a counter takes."""
+        if id in self.theatre.weightless:
+            return 0
+        return max(1, self._stacking_strength(id)) if self.theatre.stacks_by_strength else 1
+
+    def _stacking_strength(self, id: str) -> int:
+        return self.theatre.units[id].attack
+
     def room(self, side: Side, hex: Hex) -> int:
-        """How many more counters a hex can take, besides those that stack for nothing."""
+        """How much more `weight` a hex can take."""
         free, stack = self.theatre.weightless, self.census[side].stacks.get(hex, ())
+        if self.theatre.stacks_by_strength:
+            return self.theatre.stacking - sum(map(self.weight, stack))
         return self.theatre.stacking - len(stack) + (0 if free.isdisjoint(stack) else len(free.intersection(stack)))
 
     def fits(self, ids: Iterable[str], hex: Hex) -> bool:
         pieces, free = self.state.pieces, self.theatre.weightless
         arriving = [id for id in ids if id not in free and (id not in pieces or pieces[id].hex != hex)]
-        return not arriving or len(arriving) <= self.room(self.theatre.side_of[arriving[0]], hex)
+        weight = sum(map(self.weight, arriving)) if self.theatre.stacks_by_strength else len(arriving)
+        return not arriving or weight <= self.room(self.theatre.side_of[arriving[0]], hex)
 
     def with_room(self, ids: Sequence[str], hexes: Iterable[Hex]) -> list[Hex]:
         """Those of some hexes that the counters fit into."""
         theatre, pieces = self.theatre, self.state.pieces
+        if theatre.stacks_by_strength:
+            return [hex for hex in hexes if self.fits(ids, hex)]
         side, spare = theatre.side_of[ids[0]], theatre.stacking
         for id in ids:
             spare -= id not in theatre.weightless

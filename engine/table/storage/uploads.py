@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 from engine.core.errors import Refused, ScenarioError
 from engine.core.setup import Setup
 from engine.table import authoring
-from engine.table.authoring import Upload
+from engine.table.authoring import Receipt, Upload
 from engine.table.storage.database import Database
 
 T = TypeVar("T")
@@ -31,13 +31,18 @@ class Uploads:
 
     async def add(self, guild: str, filename: str, data: bytes) -> tuple[Upload, tuple[str, ...]]:
         """Check a file and keep it, in place of any of the same name. Also gives the values that it changes."""
+        return (await self.receive(guild, filename, data))[:2]
+
+    async def receive(self, guild: str, filename: str, data: bytes) -> Receipt:
+        """The same, with all that its sender is told."""
         kept = await self.uploads(guild)
-        upload, changes = await self._in_turn(guild, authoring.vet, filename, data, kept)
+        receipt = await self._in_turn(guild, authoring.receive, filename, data, kept)
+        upload = receipt.upload
         if sum((each.name, each.is_correction) != (upload.name, upload.is_correction) for each in kept) >= MOST_UPLOADS:
             raise Refused(f"A server keeps at most {MOST_UPLOADS} files. Make room with /scenario remove.")
         row = guild, upload.is_correction, upload.name, upload.title, data
         await self._database.write(("REPLACE INTO uploads VALUES (?, ?, ?, ?, ?)", row))
-        return upload, changes
+        return receipt
 
     async def remove(self, guild: str, upload: Upload) -> None:
         sql = "DELETE FROM uploads WHERE guild = ? AND is_correction = ? AND name = ?"

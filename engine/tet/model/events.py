@@ -42,6 +42,7 @@ class Attack(core.Attack):
     column: NotRequired[str]
     dice: NotRequired[list[int]]
     draw: NotRequired[int]
+    modifiers: NotRequired[dict[str, int]]
 
 
 class Bombardment(core.Bombardment):
@@ -50,6 +51,7 @@ class Bombardment(core.Bombardment):
     shifts: dict[str, int]
     column: str
     draw: int
+    modifiers: NotRequired[dict[str, int]]
 
 
 class UnitAffected(Header):
@@ -58,6 +60,8 @@ class UnitAffected(Header):
     type: Literal["spent", "disrupted", "trapped"]
     unit: str
     hex: Hex
+    until: NotRequired[int]
+    """The turn to which a disruption lasts, if it is not this one."""
 
 
 class Garrison(Header):

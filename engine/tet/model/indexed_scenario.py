@@ -23,15 +23,30 @@ class IndexedScenario(BaseIndexedScenario):
     def __init__(self, scenario: Scenario) -> None:
         self.tables = tables = scenario.tables(Tables)
         validation.check(scenario, tables)
-        super().__init__(scenario, tables.home, tables.movement.stacking)
+        super().__init__(scenario, tables.home, tables.movement.stacking, tables.stacking_strength)
         board = self.board
         self.towns = frozenset(hex for hex, place in board.places.items() if place.kind == "town")
         self.centres = tuple(hex for hex, place in board.places.items() if place.kind == "supply centre")
-        self.places: dict[Hex, Prize] = {board.place(name).hex: prize for name, prize in tables.victory.places.items()}
+        prizes = tables.victory.places.items()
+        self.places: dict[Hex, Prize] = {
+            board.place(name).hex: each for name, each in prizes if not board.leaves_out(name)
+        }
         """The towns and bases."""
         self.garrisons = frozenset(hex for hex, prize in self.places.items() if prize.defence)
+        self.regions = {
+            name: points
+            for name, points in tables.victory.regions.items()
+            if any(board.area[hex].name == name for hex in self.places)
+        }
         self.capital = tuple(hex for hex in self.places if board.area[hex].name == tables.victory.capital)
-        self.entries = tuple(board.place(name).hex for name in tables.movement.reserve_entry)
+        self.entries = tuple(
+            board.place(name).hex for name in tables.movement.reserve_entry if not board.leaves_out(name)
+        )
+        timed = [id for id, unit in self.units.items() if scenario.setup.timetable or not validation.once_untimed(unit)]
+        self.own_entries = {
+            id: scenario.entries[id] for id in timed if scenario.entries[id] and id not in scenario.fixed
+        }
+        """Where a unit comes on, if not at a supply centre or with the other reserves."""
         sea = [hex for hex in board.grid.hexes if board.terrain[hex].name == "sea"]
         self.coast = frozenset(near for hex in sea for near in board.grid.within(hex, tables.bombardment.naval_range))
 
@@ -53,6 +68,10 @@ class IndexedScenario(BaseIndexedScenario):
         self.links = {side: Links(board.bitboard, self.steps[side]) for side in SIDES}
         self.road_links = Links(board.bitboard, self.home_roads)
         self.reserves = [id for id, unit in self.units.items() if unit.reserve]
+        self.released = {id: self.units[id].turn for id in timed if self.units[id].reserve}
+        """The turn from which a reserve can be called in."""
+        self.reinforcements = [id for id in self.rosters[ALLIED] if id in self.own_entries and id not in self.reserves]
+        """The Allied units that come on in their turn, at no price."""
         self.arrivals: dict[int, list[str]] = {}
         """The Communist counters that come on in each turn."""
         for id in self.rosters[COMMUNIST]:
@@ -77,10 +96,11 @@ class IndexedScenario(BaseIndexedScenario):
         return tuple(filterfalse(allied.union(self.places).__contains__, self.scenario.zones.get(id, ())))
 
     def _network(self, side: Side, closed: frozenset[Hex], zoc: frozenset[Hex]) -> Network:
-        return Network(self.steps[side], closed, zoc, self.tables.movement.enter_zoc, self.tables.movement.leave_zoc)
+        costs, is_rigid = self.tables.movement, self.tables.zones_of_control == "rigid"
+        return Network(self.steps[side], closed, zoc, costs.enter_zoc, costs.leave_zoc, halts=is_rigid)
 
     def _starts(self, id: str) -> tuple[Hex, ...]:
-        return self.scenario.zones.get(id) or (self.scenario.fixed.get(id, ""),)
+        return self.scenario.zones.get(id) or self.own_entries.get(id) or (self.scenario.fixed.get(id, ""),)
 
     def _steps(self, side: Side) -> Steps:
         board, costs = self.board, self.tables.movement

@@ -78,8 +78,12 @@ class Position(BasePosition):
         return id in self.state.pieces and self.state.pieces[id].reduced
 
     def is_shaken(self, id: str) -> bool:
-        """Bombarded last turn: it moves at half and cannot attack."""
-        return self.state.pieces[id].disrupted == self.state.turn - 1 > 0
+        """Disrupted since its side's last turn: it moves at half and cannot attack."""
+        hit = self.state.pieces[id].disrupted
+        return bool(hit) and hit == self.state.turn - (self.theatre.side_of[id] == COMMUNIST)
+
+    def _stacking_strength(self, id: str) -> int:
+        return max(self.attack(id), self.defence(id))
 
     hex_of = BasePosition.own
 
@@ -96,8 +100,6 @@ class Position(BasePosition):
 
     def check_room(self, ids: tuple[str, ...], hex: Hex) -> None:
         if not self.fits(ids, hex):
-            limit, room = self.tables.movement.stacking, self.room(self.side, hex)
+            limit, room = self.theatre.capacity("combat counters"), self.room(self.side, hex)
             left = f"has room for {room} more" if room > 0 else "is full"
-            raise Illegal(
-                f"A hex holds {limit} combat counters, and {self.board.name(hex)} {left}. Try a hex beside it."
-            )
+            raise Illegal(f"A hex holds {limit}, and {self.board.name(hex)} {left}. Try a hex beside it.")

@@ -36,7 +36,7 @@ class Piece(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     hidden: bool = False
     reduced: bool = False
     disrupted: int = 0
-    """The last turn on which a bombardment hit it."""
+    """The last turn in which it defends at half. `Position.is_shaken` says when it cannot attack."""
 
 
 class Activation(Struct, frozen=True, tag="activation"):
@@ -64,6 +64,8 @@ class Task(Struct, frozen=True):
     units: tuple[str, ...]
     strength: int = 0
     """The attack strength still owed in an exchange. At 0, one loss is owed."""
+    hexes: int = 1
+    """The length of a retreat."""
 
 
 class State(Struct, omit_defaults=True):
@@ -109,6 +111,8 @@ class State(Struct, omit_defaults=True):
     undisclosed: dict[str, Event] = {}
     """The ledger lines of divisions that entered unseen."""
     result: Result | None = None
+    closing: bool = False
+    """The phase has been ended, and the attacks that were compulsory are being made."""
 
     def asks(self, side: Side, choice: str) -> bool:
         return standing_key(side, choice) in self.asking

@@ -1,12 +1,25 @@
 """The shape of a Tet scenario's `tables`."""
 
+from collections.abc import Mapping
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
+from engine.core.loading import spelling
 from engine.core.loading.limits import items, keys, up_to
+from engine.core.rules.results_table import (
+    MOST_ROWS,
+    Adjustments,
+    Code,
+    Effect,
+    TableWithEffects,
+    Threshold,
+    odds_pattern,
+)
+from engine.core.rules.rule_choices import RuleChoices
 from engine.core.setup import Allowance, Data, Name, Rating, Text
+from engine.tet.model import results as usual
 
 Cost = Annotated[float, Meta(gt=0, le=99, multiple_of=0.25)]
 Extra = Annotated[float, Meta(ge=0, le=99, multiple_of=0.25)]
@@ -16,11 +29,19 @@ Rent = Annotated[float, Meta(ge=0, le=99, multiple_of=0.5)]
 Walls = Annotated[int, Meta(ge=-9, le=0, description="0 to -9, since a shift that helps the defender is negative")]
 Multiple = Annotated[int, Meta(ge=0, le=9)]
 Count = Annotated[int, Meta(ge=1, le=20)]
-Odds = Annotated[str, Meta(pattern="^[1-9][0-9]?-[1-9][0-9]?$")]
+Odds = Annotated[
+    str,
+    spelling.spelled_by(
+        spelling.odds, spelling.ODDS_AS_WRITTEN, pattern=odds_pattern("-"), description="odds, as in 3-1 or 3:2"
+    ),
+]
+Results = Annotated[tuple[Annotated[tuple[Code, ...], items(20)], ...], items(MOST_ROWS, least=2)]
 CombatResult = Literal["Ae", "Ar", "Br", "Dr", "Ex", "De"]
 StrikeResult = Literal["-", "D", "L"]
+"""These two are our own results. A table may have others."""
 HISTORICAL = "historical"
 """The option that puts `Tables.offensive` to use."""
+LASTING = "lasting-supply"
 
 
 class Costs(Data, frozen=True):
@@ -59,23 +80,31 @@ class Battlegroup(Data, frozen=True):
     movement: Allowance
 
 
-class Combat(Data, frozen=True):
+class Combat(TableWithEffects, frozen=True):
+    usual_effects: ClassVar[Mapping[str, Effect]] = usual.COMBAT
+
     columns: Annotated[tuple[Odds, ...], items(20, least=1)]
-    results: Annotated[tuple[Annotated[tuple[CombatResult, ...], items(20)], ...], items(20, least=2)]
+    results: Results
     terrain_shifts: Annotated[dict[Text, Shift], keys(40)]
     river_shift: Shift
     town_multiplier: Count
     battlegroup: Battlegroup
+    modifiers: Adjustments = field(default_factory=dict)
+    """Added to the roll, for a terrain, `town`, `base`, `river` or `surprise`."""
 
 
-class Bombardment(Data, frozen=True):
+class Bombardment(TableWithEffects, frozen=True):
+    usual_effects: ClassVar[Mapping[str, Effect]] = usual.BOMBARDMENT
+
     air_points: Rating
     naval_counters: Rating
     naval_points: Rating
     naval_range: Annotated[int, up_to(6)]
     cover_shift: Shift
-    columns: Annotated[tuple[Count, ...], items(20, least=1)]
-    results: Annotated[tuple[Annotated[tuple[StrikeResult, ...], items(20)], ...], items(20, least=2)]
+    columns: Annotated[tuple[Threshold, ...], items(20, least=1)]
+    results: Results
+    modifiers: Adjustments = field(default_factory=dict)
+    """Added to the roll, for a terrain, `town` or `base`."""
 
 
 class Prize(Data, frozen=True):
@@ -114,7 +143,7 @@ class Victory(Data, frozen=True):
     Otherwise it scores that once, at the end."""
 
 
-class Tables(Data, frozen=True):
+class Tables(RuleChoices, frozen=True):
     home: Name
     first_day: date
     days_a_turn: Count

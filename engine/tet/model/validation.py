@@ -2,7 +2,9 @@
 
 from engine.core.errors import Faults
 from engine.core.geometry.hexes import Hex
+from engine.core.rules.results_table import undefined, unknown_causes
 from engine.core.scenario import Scenario
+from engine.core.setup import Unit
 from engine.core.sides import ALLIED
 from engine.tet.model.tables import HISTORICAL, Tables
 
@@ -17,16 +19,25 @@ def check(scenario: Scenario, tables: Tables) -> None:
     faults.check()
 
 
+def once_untimed(unit: Unit) -> bool:
+    """Reserves and supply once had their `entries` ignored, and reserves their `turn`. See `Setup.timetable`."""
+    return unit.reserve or unit.kind.endswith("supply")
+
+
 def _tables(scenario: Scenario, tables: Tables, faults: Faults) -> None:
     board = scenario.board
     for name in sorted({board.terrain[hex].name for hex in board.neighbours} - set(tables.movement.terrain)):
         faults.add(f"The movement table has no cost for {name}.", "tables", "movement", "terrain")
     for name, table in (("combat", tables.combat), ("bombardment", tables.bombardment)):
-        for n, row in enumerate(table.results):
-            if len(row) != len(table.columns):
-                faults.add(
-                    f"Each row of the {name} table needs {len(table.columns)} results.", "tables", name, "results", n
-                )
+        faults.add_all(table.mistakes(name, len(table.columns)), "tables", name)
+        faults.add_all(undefined(table, name, table.defines, table.usual_effects), "tables", name)
+        causes = [*tables.movement.terrain, "town", "base", *(("river", "surprise") if name == "combat" else ())]
+        faults.add_all(unknown_causes("modifiers", table.modifiers, causes), "tables", name)
+    for code, effect in tables.bombardment.effects.items():
+        if effect.attacker or effect.exchange:
+            faults.add("A bombardment has no attacker to suffer.", "tables", "bombardment", "effects", code)
+    fighters = (unit for unit in scenario.units.values() if not unit.kind.endswith("supply"))
+    faults.add_all(tables.too_heavy({unit.id: max(unit.attack, unit.defence) for unit in fighters}))
     if tables.first_day.year > 9000:
         faults.add("That date leaves no room for the game's turns.", "tables", "first_day")
     if tables.victory.levels[-1].up_to is not None:
@@ -41,15 +52,15 @@ def _places(scenario: Scenario, tables: Tables, faults: Faults) -> None:
     board, prizes = scenario.board, set[Hex]()
     for name in tables.victory.places:
         with faults.at("tables", "victory", "places", name):
-            prizes.add(board.place(name).hex)
+            prizes.add(board.whole.place(name).hex)
     for n, name in enumerate(tables.movement.reserve_entry):
         with faults.at("tables", "movement", "reserve_entry", n):
-            board.place(name)
+            board.whole.place(name)
     for turn, names in enumerate(tables.offensive if scenario.option(HISTORICAL) else ()):
         for n, name in enumerate(names):
             with faults.at("tables", "offensive", turn, n):
-                board.place(name)
-    for n, (hex, place) in enumerate(board.places.items()):
+                board.whole.place(name)
+    for n, (hex, place) in enumerate(board.whole.places.items()):
         if (hex in prizes) != (place.kind in ("town", "base")):
             cause = f"{place.name}: every town and base, and nothing else, is listed in victory.places."
             faults.add(cause, "map", "places", n)
@@ -70,12 +81,16 @@ def _units(scenario: Scenario, tables: Tables, faults: Faults) -> None:
             unit.kind not in _NOT_FIGHTERS,
             scenario.route(id),
         )
+        comes = bool(unit.turn and scenario.entries[id]) and not hex
+        is_timed = scenario.setup.timetable or not once_untimed(unit)
         if side == ALLIED:
-            placed = fights and (unit.reserve or bool(hex and board.area[hex].country == tables.home))
-            need = f"an Allied unit is a combat unit, with `reserve` or with `at` in {tables.home}"
+            starts = [hex] if hex else scenario.entries[id] if is_timed else ()
+            is_home = all(board.area[each].country == tables.home for each in starts)
+            placed = fights and (bool(hex and unit.reserve) or (is_home and (unit.reserve or bool(hex) or comes)))
+            need = f"an Allied unit is a combat unit, with `reserve`, `at`, or `turn` and `entries`, in {tables.home}"
         else:
-            placed = bool(unit.kind.endswith("supply") and has_centre if unit.turn else unit.at or unit.zone)
-            need = "a Communist unit needs `at` or `zone`; only supply arrives on a later `turn`, at a supply centre"
+            placed = comes or bool(unit.kind.endswith("supply") and has_centre if unit.turn else unit.at or unit.zone)
+            need = "a Communist unit needs `at` or `zone`, or `turn` and `entries`; supply may come to a supply centre"
         if not placed:
             faults.add(f"Unit {id}: {need}.", *route)
         if fights and not unit.defence:

@@ -27,7 +27,7 @@ class _Plan:
         """For each unit with no orders yet, the verb that takes it to each hex."""
         for id in airlift.reserves(position):
             if id in units:
-                self.ways[id] = dict.fromkeys(airlift.entries(position), "reserve")
+                self.ways[id] = dict.fromkeys(airlift.entries(position, id), "reserve")
         self.to_enemy = spread(position.occupied[COMMUNIST], position.board.neighbours)
         self.manned = {hex: odds.defence(position, ALLIED, hex) for hex in self.theatre.places}
         self.guards = self._guards()

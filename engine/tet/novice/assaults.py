@@ -36,7 +36,7 @@ class Planner:
     def has_room(self, id: str, hex: Hex) -> bool:
         if id in self.position.theatre.supply_class or hex == self.origin(id):
             return True
-        return self.position.room(self.side, hex) > self._arrivals[hex]
+        return self.position.room(self.side, hex) >= self._arrivals[hex] + self.position.weight(id)
 
     def crowd(self, hex: Hex) -> int:
         """How many others have been sent to a hex."""
@@ -47,8 +47,8 @@ class Planner:
         return piece.hex if piece else None
 
     def book(self, id: str, hex: Hex) -> None:
-        if hex != self.origin(id) and id not in self.position.theatre.supply_class:
-            self._arrivals[hex] += 1
+        if hex != self.origin(id):
+            self._arrivals[hex] += self.position.weight(id)
 
     def assaults(
         self,
@@ -90,18 +90,18 @@ class Planner:
             crowd: Counter[Hex] = Counter()
             paid = strength = 0.0
             for each in sorted(near, key=lambda each: (round(price(each), 1), sign * self.strength(each.id, target))):
-                origin = self.origin(each.id)
+                origin, weight = self.origin(each.id), max(1, self.position.weight(each.id))
                 open = [
                     hex
                     for hex in around
                     if hex in each.stands
-                    if hex == origin or self.position.room(self.side, hex) > self._arrivals[hex] + crowd[hex]
+                    if hex == origin or self.position.room(self.side, hex) >= self._arrivals[hex] + crowd[hex] + weight
                 ]
                 hex = min(open, key=each.stands.__getitem__, default=None)
                 if hex is None or not affordable({**posts, each.id: hex}) or not self.strength(each.id, target):
                     continue
                 posts = {**posts, each.id: hex}
-                crowd[hex] += hex != origin
+                crowd[hex] += weight if hex != origin else 0
                 paid, strength = paid + each.stands[hex], strength + self.strength(each.id, target)
                 gain = worth.of_attack(self.position, self.side, target, list(posts), list(posts.values()), strength)
                 assault = Assault(target, posts, gain - paid)

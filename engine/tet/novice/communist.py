@@ -26,7 +26,7 @@ class _Plan:
         self.depots = [id for id in self.reach if id in self.theatre.supplies]
         self.orders: list[Order] = []
         for id in deployment.waiting(position):
-            if id in units:
+            if id in units and id not in self.theatre.own_entries:
                 self.orders.append(Order("place", {"units": (id,), "at": rng.choice(self.theatre.centres)}))
         self._hold()
         self._assault()

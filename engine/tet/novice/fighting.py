@@ -7,6 +7,7 @@ from engine.core.geometry.hexes import Hex
 from engine.core.orders import Order, Value
 from engine.core.sides import ALLIED, COMMUNIST
 from engine.tet import bombardment, combat, supply
+from engine.tet.model import results
 from engine.tet.model.position import Position
 from engine.tet.model.state import Strike
 from engine.tet.novice import worth
@@ -55,7 +56,8 @@ def next_strike(position: Position, rng: Random, units: Collection[str]) -> list
             column = bombardment.column(position, strike)
             if strike.air > bombardment.air_left(position) or column < 0:
                 continue
-            gain = sum(gains[row[column]] for row in table.results) / len(table.results) - price
+            falls = bombardment.falls(position, strike)
+            gain = sum(gains[results.strike_like(each)] for each in falls) / len(falls) - price
             merit = gain / (strike.air + 1.5 * naval + 1)
             if merit > best:
                 fire = {arm: count for arm, count in (("air", strike.air), ("naval", naval)) if count}

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from engine.core.geometry.hexes import Hex
 from engine.core.sides import ALLIED, COMMUNIST, Side, opponent
 from engine.tet import odds, victory
+from engine.tet.model import results
 from engine.tet.model.position import Position
 
 REAL = 0.75
@@ -66,5 +67,8 @@ def of_attack(
         "De": kill + prize,
     }
     column = odds.on_table(table, strength, defence, odds.shifts(position, side, hex, origins)).column
-    expected = sum(gains[row[column]] for row in table.results) / len(table.results)
+    falls = table.falls(column, sum(odds.modifiers(position, side, hex, origins).values()))
+    blends = {code: results.likeness(table.effect(code)).items() for code in set(falls)}
+    worths = {code: sum(share * gains[like] for like, share in blend) for code, blend in blends.items()}
+    expected = sum(map(worths.__getitem__, falls)) / len(falls)
     return expected + (position.tables.victory.attack if side == COMMUNIST else 0)

@@ -21,6 +21,7 @@ class Ending(NamedTuple):
     """One way for an attack to end, if both sides leave their choices to the referee and the attackers advance."""
 
     faces: tuple[int, ...]
+    """The total of the dice, for each way that they can fall to give it."""
     result: str
     """The table's code. An overrun has none."""
     cleared: bool
@@ -34,15 +35,15 @@ class Ending(NamedTuple):
 def endings(position: Position, battle: Battle, using: str = "") -> list[Ending]:
     """The attacked hex must hold no face-down combat counter. Its face-down supply is left out."""
     found = odds.of_attack(position, battle.hex, battle.units, using)
-    return in_column(position, battle, found.column if found.defence else None)
+    return in_column(position, battle, found.column if found.defence else None, found.modifier)
 
 
-def in_column(position: Position, battle: Battle, column: int | None) -> list[Ending]:
+def in_column(position: Position, battle: Battle, column: int | None, modifier: int = 0) -> list[Ending]:
     """With no column, it is an overrun."""
-    theatre, state, side, rows = position.theatre, position.state, position.side, position.tables.combat.results
+    theatre, state, side, table = position.theatre, position.state, position.side, position.tables.combat
     faces: dict[str, tuple[int, ...]] = {}
-    for face, row in enumerate(rows, 1):
-        result = "" if column is None else row[column]
+    for face in table.throw.totals:
+        result = "" if column is None else table.row(face + modifier)[column]
         faces[result] = (*faces.get(result, ()), face)
     # Attackers turn face up, and their zones of control may then bar a retreat.
     shown = {id: structs.replace(state.pieces[id], hidden=False) for id in battle.units}
@@ -82,5 +83,5 @@ def strongest_unseen(position: Position, hex: Hex) -> list[str]:
     """The most that a hex's face-down combat counters could be."""
     theatre, state = position.theatre, position.state
     unseen = [id for id in theatre.rosters[COMMUNIST] if id not in state.pieces and id not in state.gone]
-    real = (id for id in unseen if id in theatre.fighters)
+    real = (id for id in unseen if id in theatre.fighters and theatre.units[id].turn <= state.turn)
     return sorted(real, key=lambda id: -position.defence(id))[: state.contacts[hex][0]]

@@ -8,12 +8,13 @@ from engine.core.event_kinds import Captured, Loss
 from engine.core.events import Event, unit_of
 from engine.core.geometry.hexes import Hex
 from engine.core.narration import TAKEN, Told, as_step, capture_text, doing, harm, phases, place, rolled, sentence
+from engine.core.rules.results_table import ALL
 from engine.core.ruleset import Line
 from engine.core.sides import ALLIED, COMMUNIST, PEOPLE, opponent
 from engine.core.text import counted, listed
 from engine.tet.model.events import Attack, Bombardment, Declared, TetEvent, typed
 from engine.tet.model.indexed_scenario import IndexedScenario
-from engine.tet.report import places, score, wording
+from engine.tet.report import calculations, places, score, wording
 
 _BLOWS: Final = ("attack", "bombardment")
 _NOT_OF_A_FIGHT = ("score", "phase", "standing", "taken-back", "restored", "revised")
@@ -68,7 +69,8 @@ def _loose(theatre: IndexedScenario, events: Sequence[TetEvent]) -> Iterator[Tol
             yield event, Line(f"Activation roll: {rolled(event)}", "working")
         elif event["type"] == "placed" and event["turn"] and event["side"] == ALLIED:
             name = theatre.units[event["unit"]].name
-            yield event, Line(f"The Allies call in {name}, at {theatre.board.name(event['to'])}", "step")
+            how = "call in" if theatre.units[event["unit"]].reserve else "are joined by"
+            yield event, Line(f"The Allies {how} {name}, at {theatre.board.name(event['to'])}", "step")
         elif event["type"] == "captured":
             yield event, Line(_capture(theatre, event), "news")
             yield event, Line(_worth(theatre, event))
@@ -126,10 +128,20 @@ def _fight(
         yield first, Line(f"The {PEOPLE[first['side']]} {verb} {place(theatre.board, first['hex'])}", "headline")
     if attackers:
         yield first, Line(doing(attackers, "attack"))
-    cause = _CAUSES.get(blow["result"], _CHOSEN) if blow else _CHOSEN
+    cause = _cause(theatre, blow) if blow and "dice" in blow else _CHOSEN
     yield from _course(theatre, events, first["hex"], attackers, cause)
     if blow and "dice" in blow:
-        yield blow, Line(f"{blow['hex']} · {wording.sums(blow)}, {rolled(blow)} gives {wording.code(blow)}", "working")
+        table = calculations.table_of(theatre, blow)
+        code = wording.result(blow["result"], table) if table.is_own(blow["result"]) else wording.code(blow)
+        yield blow, Line(f"{blow['hex']} · {wording.sums(blow)}, {wording.thrown(blow)} gives {code}", "working")
+
+
+def _cause(theatre: IndexedScenario, blow: Attack | Bombardment) -> str:
+    effect = calculations.table_of(theatre, blow).effect(blow["result"])
+    ours, theirs = effect.attacker.takes_losses or effect.exchange, effect.defender.takes_losses
+    if blow["type"] == "bombardment":
+        return _CAUSES["L"] if theirs else _CHOSEN
+    return _CAUSES["Ex" if ours and theirs else "Ae" if ours else "De"] if ours or theirs else _CHOSEN
 
 
 def _verdict(theatre: IndexedScenario, blow: Attack | Bombardment, events: Sequence[TetEvent]) -> tuple[str, str]:
@@ -137,9 +149,9 @@ def _verdict(theatre: IndexedScenario, blow: Attack | Bombardment, events: Seque
     side, result, where = blow["side"], blow["result"], place(theatre.board, blow["hex"])
     kinds = {(each["type"], each["side"]) for each in events}
     if blow["type"] == "bombardment":
-        if result == "-":
+        if not theatre.tables.bombardment.effect(result).defender:
             return f"The bombardment of {where} does nothing", "miss"
-        if ("disrupted", COMMUNIST) not in kinds:
+        if kinds.isdisjoint((each, COMMUNIST) for each in ("disrupted", "reduced", "eliminated", "retreated", "asked")):
             return f"The bombardment of {where} finds only dummies", "dummy"
         return f"The bombardment of {where} hits", "hit"
     if capture := next((each for each in events if each["type"] == "captured"), None):
@@ -151,13 +163,19 @@ def _verdict(theatre: IndexedScenario, blow: Attack | Bombardment, events: Seque
     enemy = opponent(side)
     trapped = {each["unit"] for each in events if each["type"] == "trapped" and each["side"] == enemy}
     survives = trapped - {each["unit"] for each in events if each["type"] == "eliminated"}
-    if result in ("Ae", "Ar") or ("stood-firm", ALLIED) in kinds:
+    effect = theatre.tables.combat.effect(result)
+    theirs, is_hurt = effect.defender, any((each, enemy) in kinds for each in ("reduced", "eliminated", "disrupted"))
+    if not theirs or (("stood-firm", ALLIED) in kinds and not is_hurt):
         return f"The {side.title()} attack on {where} fails", "held"
+    if ("stood-firm", ALLIED) in kinds or not (theirs.retreat or theirs.losses == ALL):
+        if not is_hurt and kinds.isdisjoint([("asked", enemy), ("garrison-destroyed", enemy)]):
+            return f"The {side.title()} attack on {where} fails", "held"
+        return f"The {PEOPLE[side]} {'hurt' if theirs.takes_losses else 'disrupt'} the defenders of {where}", "hit"
     if survives:
         return f"The {PEOPLE[enemy]} are trapped in {where}, and hold it with losses", "held"
-    if result == "Br":
+    if effect.attacker.retreat and not theirs.hits_all:
         return f"Both sides fall back from {where}", "cleared"
-    if (result == "Dr" and not trapped) or ("retreated", enemy) in kinds or ("asked", enemy) in kinds:
+    if not (theirs.takes_losses or trapped) or ("retreated", enemy) in kinds or ("asked", enemy) in kinds:
         return f"The {PEOPLE[enemy]} are driven from {where}", "cleared"
     but = ", but do not enter it" if blow["hex"] in theatre.places else ""
     return f"The {PEOPLE[side]} destroy the defenders of {where}{but}", "cleared"
@@ -203,7 +221,9 @@ def _happening(theatre: IndexedScenario, alike: Sequence[TetEvent]) -> str:
         case "spent":
             return f"Supply unit {ids[0].upper()} is spent on it"
         case "disrupted":
-            later = ", and cannot attack next turn" if event["turn"] < theatre.scenario.setup.turns else ""
+            is_next = event["side"] == COMMUNIST or "until" in event
+            has_next = not is_next or event["turn"] < theatre.scenario.setup.turns
+            later = f", and cannot attack {'next' if is_next else 'this'} turn" if has_next else ""
             return f"{listed(map(str.upper, ids))} will defend at half strength{later}"
         case "stood-firm":
             return "The garrison will not retreat"

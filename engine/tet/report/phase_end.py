@@ -1,6 +1,5 @@
 """What a player might regret leaving as they end the phase."""
 
-from engine.core.actions import labels
 from engine.core.hints import Hint
 from engine.core.rules.advice import still_to_attack
 from engine.core.sides import COMMUNIST
@@ -23,9 +22,9 @@ def reminders(position: Position, *, brief: bool = False) -> list[Hint]:
         found.append(
             (f"{counted(len(ids), 'counter')} still to set up.", "".join(deployment.sites(position, ids[0])[:1]))
         )
-    if state.phase == COMMUNIST_MOVEMENT and (ids := deployment.waiting(position)):
-        centre = position.theatre.centres[0]
-        found.append((f"{labels(ids)} is not placed, and will arrive at {name(centre)}.", centre))
+    for id in deployment.due(position) if state.phase in (COMMUNIST_MOVEMENT, ALLIED_MOVEMENT) else ():
+        for hex in deployment.sites(position, id)[:1]:
+            found.append((f"{id.upper()} is not placed, and will arrive at {name(hex)}.", hex))
     if state.phase in (COMMUNIST_MOVEMENT, ALLIED_MOVEMENT) and (ids := movement.unmoved(position)):
         counters = counted(min(len(ids), movement.moves_left(position)), "more counter")
         found.append((f"{counters} could move.", position.hex(max(ids, key=position.attack))))

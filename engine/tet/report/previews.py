@@ -6,7 +6,7 @@ from engine.core.actions import labels
 from engine.core.chances import Chances, possible
 from engine.core.events import Event, unit_of
 from engine.core.geometry.hexes import Hex
-from engine.core.narration import odds_text
+from engine.core.narration import doing, modified, odds_text
 from engine.core.ruleset import Preview
 from engine.core.sides import COMMUNIST, opponent
 from engine.core.text import counted, listed, number
@@ -25,6 +25,7 @@ _FATES = {
     "eliminated": "{} eliminated",
     "trapped": "{} unable to retreat",
     "retreated": "{} driven back",
+    "disrupted": "{} disrupted",
 }
 _DEFAULTS = "This assumes that both sides leave their retreats and losses to the referee."
 
@@ -41,18 +42,29 @@ def attack(position: Position, battle: Battle, using: str) -> Preview:
         shares, details = _at_best_and_worst(position, battle)
         return Preview(summary, shares, tuple(warnings), costs, details)
     ends = chances.endings(position, battle, using)
-    if not any(each.cleared or each.befalls(opponent(position.side), *chances.LOSSES) for each in ends):
+    enemy = opponent(position.side)
+    if not any(each.cleared or each.befalls(enemy, *chances.LOSSES, "disrupted") for each in ends):
         warnings.append("This attack cannot hurt the enemy.")
     shares = (
         _winning(position, battle, ends),
         ("you suffer a loss", chances.of_loss(ends, position.side)),
-        ("the enemy suffers a loss", chances.of_loss(ends, opponent(position.side))),
-        *possible(("you are driven back", chances.share(ends, lambda each: each.befalls(position.side, "retreated")))),
+        ("the enemy suffers a loss", chances.of_loss(ends, enemy)),
+        *possible(
+            ("you are driven back", chances.share(ends, lambda each: each.befalls(position.side, "retreated"))),
+            ("you are disrupted", chances.share(ends, lambda each: each.befalls(position.side, "disrupted"))),
+            ("the enemy is disrupted", chances.share(ends, lambda each: each.befalls(enemy, "disrupted"))),
+        ),
     )
     details = (_sums(position, battle, using), *_each_result(ends))
     if hex in position.state.contacts:
         details += ("Face-down supply is lost with the hex, and is not counted.",)
     return Preview(summary, shares, tuple(warnings), costs, details)
+
+
+def compulsory(position: Position, battle: Battle) -> str:
+    attack = f"{doing(battle.units, 'attack')} {position.board.name(battle.hex)}"
+    sums = "" if battle.hex in position.state.contacts else f" {_sums(position, battle)}"
+    return f"Attacks are compulsory, so {attack} first.{sums}"
 
 
 def _intention(position: Position, battle: Battle) -> str:
@@ -97,12 +109,19 @@ def _sums(position: Position, battle: Battle, using: str = "") -> str:
     found, columns = odds.of_attack(position, battle.hex, battle.units, using), position.tables.combat.columns
     if not found.defence:
         return "It falls without a roll, since no combat unit is there."
-    return f"{odds_text(found.attack, found.defence, columns[found.base], found.shifts, columns[found.column])}."
+    sums, table = (
+        odds_text(found.attack, found.defence, columns[found.base], found.shifts, columns[found.column]),
+        position.tables.combat,
+    )
+    return f"{sums}, on {table.throw.name}{modified(found.modifiers)}." if table.dice or found.modifiers else f"{sums}."
 
 
 def _each_result(ends: Sequence[Ending]) -> list[str]:
     rolled = [each for each in ends if each.result]
-    lines = [f"On {listed(map(str, each.faces), 'or')} ({each.result}): {_fates(each.events)}." for each in rolled]
+    lines = [
+        f"On {listed(map(str, dict.fromkeys(each.faces)), 'or')} ({each.result}): {_fates(each.events)}."
+        for each in rolled
+    ]
     return [*lines, _DEFAULTS] if lines else []
 
 

@@ -48,6 +48,8 @@ def on_hex(position: Position, hex: Hex) -> list[str]:
         lines.append(f"A river, with no bridge, lies towards {', '.join(map(board.name, rivers))}.")
     if shift := odds.shifts(position, ALLIED, hex, [hex]).get(board.terrain[hex].name):
         lines.append(f"Attacks on it shift {number(shift, signed=True)}.")
+    for cause, added in odds.modifiers(position, ALLIED, hex, [hex]).items():
+        lines.append(f"Attacks on it add {number(added, signed=True)} to the roll, for {cause}.")
     if hex in theatre.places:
         lines += places.in_full(theatre, hex, places.his_next_turn(theatre, position.state))
     if hex in theatre.coast and hex in theatre.home:

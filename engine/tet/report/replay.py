@@ -42,7 +42,7 @@ def recall(theatre: IndexedScenario, events: Sequence[Event], viewer: Viewer) ->
             case "reduced":
                 pieces[id] = structs.replace(pieces[id], reduced=True)
             case "disrupted":
-                pieces[id] = structs.replace(pieces[id], disrupted=event["turn"])
+                pieces[id] = structs.replace(pieces[id], disrupted=event.get("until", event["turn"]))
             case "eliminated" | "removed":
                 del pieces[id]
                 state.gone |= {id}
@@ -79,11 +79,18 @@ def fortune(theatre: IndexedScenario, event: Event, *, garrisoned: bool = False)
     event = typed(event)
     if event["type"] == "activation":
         return Fortune("Activations rolled", event["limit"], 3.5 * len(event["dice"]))
-    if event["type"] == "attack" and "column" in event:
-        what, good = "Attacks won", ("Ex", "De") if garrisoned else ("Dr", "Ex", "De")
-    elif event["type"] == "bombardment":
-        what, good = "Bombardments that hit", ("D", "L")
-    else:
+    if event["type"] != "bombardment" and not (event["type"] == "attack" and "column" in event):
         return None
-    column = calculations.column(theatre, event)
-    return Fortune(what, event["result"] in good, sum(result in good for result in column) / len(column))
+    table = calculations.table_of(theatre, event)
+
+    def is_good(code: str) -> bool:
+        effect = table.effect(code)
+        if event["type"] == "bombardment":
+            return bool(effect.defender)
+        return effect.defender.hits_all or bool(effect.defender.retreat and not (garrisoned or effect.attacker.retreat))
+
+    falls, what = (
+        calculations.falls(theatre, event),
+        "Attacks won" if event["type"] == "attack" else "Bombardments that hit",
+    )
+    return Fortune(what, is_good(event["result"]), sum(map(is_good, falls)) / len(falls))

@@ -74,7 +74,8 @@ def _ready(position: Position) -> set[str]:
     if state.phase == COMMUNIST_MOVEMENT:
         return {*movement.unmoved(position), *deployment.waiting(position)}
     if state.phase == ALLIED_MOVEMENT:
-        return {*movement.unmoved(position), *(airlift.reserves(position) if movement.moves_left(position) else ())}
+        called = airlift.reserves(position) if movement.moves_left(position) else ()
+        return {*movement.unmoved(position), *called, *deployment.due(position)}
     if state.phase in (COMMUNIST_COMBAT, ALLIED_COMBAT):
         return {id for ids in combat.front(position).values() for id in ids}
     return set()
@@ -82,12 +83,14 @@ def _ready(position: Position) -> set[str]:
 
 def _counters(position: Position, viewer: Viewer, ready: set[str]) -> tuple[Counter, ...]:
     theatre, state = position.theatre, position.state
-    waiting = set(airlift.reserves(position))
+    waiting = {*airlift.in_reserve(position), *deployment.expected(position)}
     if viewer in (COMMUNIST, UMPIRE):
         waiting.update(deployment.waiting(position))
     # A bombardment's effect is shown until the end of the Communist's next turn.
     since = max(1, state.turn - 1 if state.phase in (COMMUNIST_MOVEMENT, COMMUNIST_COMBAT) else state.turn)
-    counters = _sheet(theatre, viewer, since).counters(position.census, waiting, ready, state.cut_off)
+    counters = _sheet(theatre, viewer, since, state.turn if theatre.tables.combat.effects else 0).counters(
+        position.census, waiting, ready, state.cut_off
+    )
     return counters + _backs(state.contacts) if state.contacts else counters
 
 
@@ -106,13 +109,14 @@ def _face_down(hex: Hex, counts: tuple[int, int]) -> tuple[Counter, ...]:
 
 
 @lru_cache(maxsize=32)
-def _sheet(theatre: IndexedScenario, viewer: Viewer, since: int) -> CounterSheet:
+def _sheet(theatre: IndexedScenario, viewer: Viewer, since: int, turn: int) -> CounterSheet:
     faces = _faces(theatre)
 
     def draw(id: str, piece: Piece | None, waiting: bool, ready: bool, cut_off: bool) -> Counter | None:
         if piece is None:
             return faces[id, False, False, ready, cut_off] if waiting else None
-        face = faces[id, piece.reduced, piece.disrupted >= since, ready, cut_off]
+        is_disrupted = piece.disrupted >= (since if theatre.side_of[id] == COMMUNIST else max(1, turn))
+        face = faces[id, piece.reduced, is_disrupted, ready, cut_off]
         return structs.replace(face, hex=piece.hex, concealed=piece.hidden)
 
     return CounterSheet(theatre.units, draw)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from engine.core.actions import labels
 from engine.core.events import Event, unit_of
-from engine.core.narration import adjustments, move_line, odds_text, rolled, score_line
+from engine.core.narration import adjustments, modified, move_line, odds_text, rolled, score_line
+from engine.core.rules.results_table import TableWithEffects
 from engine.core.ruleset import Line
 from engine.core.text import listed
 from engine.tet.model import state
@@ -32,8 +33,13 @@ _RESULTS = {
 }
 
 
-def result(code: str) -> str:
-    return f"{code} ({_RESULTS[code]})" if code in _RESULTS else "no effect"
+def result(code: str, table: TableWithEffects | None = None) -> str:
+    meaning = table.effect(code).words() if table and table.is_own(code) else _RESULTS.get(code.capitalize())
+    return f"{code} ({meaning})" if meaning else "no effect"
+
+
+def thrown(blow: Attack | Bombardment) -> str:
+    return f"{rolled(blow)}{modified(blow.get('modifiers', {}))}"
 
 
 def shifts(columns: Mapping[str, int]) -> str:
@@ -75,12 +81,12 @@ def describe(theatre: IndexedScenario, event: Event) -> Line | None:
                 f"{name(event['hex'])}: {labels(event['units'])} overrun it, meeting no combat unit", "headline"
             )
         case "attack":
-            outcome = f"{rolled(event)} gives {result(event['result'])}"
+            outcome = f"{thrown(event)} gives {result(event['result'], theatre.tables.combat)}"
             return Line(
                 f"{name(event['hex'])}: attacked by {labels(event['units'])}\n{sums(event)}; {outcome}", "headline"
             )
         case "bombardment":
-            outcome = f"{rolled(event)} gives {result(event['result'])}"
+            outcome = f"{thrown(event)} gives {result(event['result'], theatre.tables.bombardment)}"
             return Line(f"{name(event['hex'])}: bombarded\n{sums(event)}; {outcome}", "headline")
         case "revealed":
             return Line(f"{full} is seen in {name(event['hex'])}", "routine")

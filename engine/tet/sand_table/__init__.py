@@ -76,7 +76,9 @@ def _check_site(position: Position, ids: Sequence[str], hex: Hex) -> None:
     if hex in theatre.places and hex not in position.state.held and theatre.fighters.isdisjoint(ids):
         raise Illegal(f"Supply enters no place that its side does not hold. Take {name} first.")
     if not position.fits(ids, hex):
-        raise Illegal(f"A hex holds {theatre.stacking} combat counters, and {name} has no room. Try a hex beside it.")
+        raise Illegal(
+            f"A hex holds {theatre.capacity('combat counters')}, and {name} has no room. Try a hex beside it."
+        )
 
 
 def _check_supply(play: Transition, *phases: str) -> None:

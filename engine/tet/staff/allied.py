@@ -12,6 +12,7 @@ from engine.core.geometry.paths import spread
 from engine.core.orders import Order
 from engine.core.sides import ALLIED, COMMUNIST
 from engine.tet import airlift, movement, odds
+from engine.tet.staff.arrivals import arrivals
 from engine.tet.staff.brief import Brief
 from engine.tet.staff.counterattack import Attack, Guard, Sally, garrisons, threats
 
@@ -24,15 +25,16 @@ _MOVE, _FLIGHT = ("moves",), ("moves", "flights")
 
 
 def plan(brief: Brief) -> list[Advice]:
+    brief, placing = arrivals(brief)
     position = brief.position
     ids = [id for id in (*movement.unmoved(position), *airlift.reserves(position)) if id in brief.units]
-    hands = {id: Hand(position.attack(id), _ways(brief, id)) for id in ids}
+    hands = {id: Hand(position.attack(id), _ways(brief, id), 0, position.weight(id)) for id in ids}
     limits = {"moves": movement.moves_left(position), "flights": airlift.flights_left(position)}
     allotment = Allotment(brief.board.grid, hands, _jobs(brief, hands), brief.rng)
     plan = allotment.plan(lambda hex: position.room(ALLIED, hex), limits, brief.work(WORK))
     duties = sorted(plan.duties.values(), key=lambda duty: -duty.gain)
     reasons = {id: duty.job.reason(duty.posts) for duty in duties for id in duty.posts} | _close_in(brief, plan)
-    return [
+    return placing + [
         Advice(Order(verb, {"unit": id, "at": hex} if verb == "reserve" else {"units": (id,), "to": hex}), why)
         for id, why in reasons.items()
         if (verb := hands[id].ways[hex := plan.posts[id]].verb)
@@ -46,7 +48,7 @@ def _ways(brief: Brief, id: str) -> dict[Hex, Way]:
         # It will be there on later turns too, which counts for more while the enemy holds places.
         later = brief.weights.reserve * position.attack(id) * brief.turns_left * min(2, len(position.state.held) / 2)
         price = scarcity + max(0, brief.tables.victory.reserve - later)
-        return dict.fromkeys(airlift.entries(position), Way("reserve", price, _MOVE))
+        return dict.fromkeys(airlift.entries(position, id), Way("reserve", price, _MOVE))
     flies = allowed(airlift.check_take_off, position, id)
     by_air = dict.fromkeys(airlift.landings(position, id), Way("fly", scarcity + 0.08, _FLIGHT)) if flies else {}
     by_land = dict.fromkeys(movement.reach(position, id), Way("move", scarcity, _MOVE))

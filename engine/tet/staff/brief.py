@@ -1,5 +1,6 @@
 """What the staff starts each plan from: the position, and what units and places are worth, in victory points."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from random import Random
@@ -8,8 +9,9 @@ from typing import NamedTuple
 from engine.core.events import Event
 from engine.core.geometry.hexes import Hex
 from engine.core.rules.tables import odds_column, ratios, within
-from engine.core.sides import ALLIED
-from engine.tet import victory
+from engine.core.sides import ALLIED, Side
+from engine.tet import odds, victory
+from engine.tet.model import results
 from engine.tet.model.position import Position
 from engine.tet.model.tables import HISTORICAL
 from engine.tet.staff import intelligence
@@ -20,7 +22,7 @@ _DUTY, _FIRST_DUTY = 1.5, 8
 
 
 class Chances(NamedTuple):
-    """One column of the combat results table."""
+    """One column of the combat results table. An owner's results count as blends of ours."""
 
     name: str
     ae: float
@@ -48,10 +50,18 @@ class Brief:
         self._losses: dict[str, float] = {}
         table = self.tables.combat
         self.ratios = ratios(table.columns)
-        self.columns = [
-            Chances(name, *(faces.count(code) / len(faces) for code in ("Ae", "Ar", "Br", "Dr", "Ex", "De")))
-            for name, faces in zip(table.columns, zip(*table.results, strict=True), strict=True)
-        ]
+        self.columns = self._columns(0)
+        self._modified = {0: self.columns}
+
+    def _columns(self, modifier: int) -> list[Chances]:
+        table, found = self.tables.combat, []
+        for column, name in enumerate(table.columns):
+            falls, shares = Counter(table.falls(column, modifier)), dict.fromkeys(results.COMBAT, 0.0)
+            for code, count in falls.items():
+                for like, share in results.likeness(table.effect(code)).items():
+                    shares[like] += count * share
+            found.append(Chances(name, *(each / falls.total() for each in shares.values())))
+        return found
 
     def at(self, position: Position) -> "Brief":
         return Brief(position, self.history, self.rng, self.units, self.weights)
@@ -66,8 +76,15 @@ class Brief:
             self.position, self.history, self.rng, 2 if self.weights.hasty else intelligence.GUESSES
         )
 
-    def chances(self, attack: float, defence: float, shift: int) -> Chances:
-        return self.columns[within(self.columns, odds_column(self.ratios, attack, defence) + shift)]
+    def chances(self, attack: float, defence: float, shift: int, modifier: int = 0) -> Chances:
+        columns = self._modified.get(modifier) or self._modified.setdefault(modifier, self._columns(modifier))
+        return columns[within(columns, odds_column(self.ratios, attack, defence) + shift)]
+
+    def modifier(self, side: Side, hex: Hex, origins: Iterable[Hex] = ()) -> int:
+        """What is added to a side's roll against a hex. With no origins, no river is crossed."""
+        if not self.tables.combat.modifiers:
+            return 0
+        return sum(odds.modifiers(self.position, side, hex, list(origins) or [hex]).values())
 
     def cover(self, hex: Hex) -> int:
         """The shift that the ground gives."""
@@ -111,7 +128,11 @@ class Brief:
         """What it is worth, besides any points, to attack a place as was done in 1968."""
         if not self.theatre.scenario.option(HISTORICAL) or self.turn > len(self.tables.offensive):
             return 0
-        targets = [self.board.place(name).hex for name in self.tables.offensive[self.turn - 1]]
+        targets = [
+            self.board.place(name).hex
+            for name in self.tables.offensive[self.turn - 1]
+            if not self.board.leaves_out(name)
+        ]
         return _DUTY + _FIRST_DUTY * 0.75 ** targets.index(hex) if hex in targets else 0
 
     def tenure(self, hex: Hex, later: int = 0, lasting: float | None = None) -> float:

@@ -8,9 +8,9 @@ from engine.core.geometry.hexes import Hex
 from engine.core.geometry.paths import spread
 from engine.core.orders import Order
 from engine.core.sides import ALLIED, COMMUNIST
-from engine.tet import deployment, movement, supply, victory
+from engine.tet import movement, supply, victory
 from engine.tet.model.position import Position
-from engine.tet.model.transition import Transition
+from engine.tet.staff.arrivals import arrivals
 from engine.tet.staff.brief import Brief
 from engine.tet.staff.hiding_places import Lairs
 from engine.tet.staff.offensive import Hold, Storm
@@ -21,25 +21,12 @@ _MARCH = Way("move", 0.01)
 
 
 def plan(brief: Brief) -> list[Advice]:
-    play, advice = Transition(brief.theatre, brief.position.state), []
-    for id in deployment.waiting(brief.position):
-        if id in brief.units and brief.theatre.centres:
-            centre = max(brief.theatre.centres, key=lambda hex: _demand(play.position(), hex) + brief.rng.random())
-            deployment.put(play, id, centre)
-            why = "This centre has the most strength near it for the supply that is there."
-            advice.append(Advice(Order("place", {"units": (id,), "at": centre}), why))
-    brief = brief.at(play.position())
+    brief, advice = arrivals(brief)
     ways = {id: _ways(brief.position, id) for id in movement.unmoved(brief.position) if id in brief.units}
     for id, (hex, why) in Campaign(brief, ways).errands(brief.work(WORK)).items():
         if ways[id][hex].verb:
             advice.append(Advice(Order("move", {"units": (id,), "to": hex}), why))
     return advice
-
-
-def _demand(position: Position, centre: Hex) -> float:
-    distance, pieces = position.board.grid.distance, position.state.pieces
-    near = [id for id in position.units(COMMUNIST) if distance(pieces[id].hex, centre) <= 10]
-    return sum(map(position.attack, near)) / (1 + len(position.theatre.supplies.intersection(near)))
 
 
 def _ways(position: Position, id: str) -> dict[Hex, Way]:
@@ -75,8 +62,7 @@ class Campaign:
     def errands(self, work: int) -> dict[str, tuple[Hex, str]]:
         brief, theatre, position = self.brief, self.theatre, self.brief.position
         hands = {
-            id: Hand(position.attack(id), ways, self._idle(id), id not in theatre.supply_class)
-            for id, ways in self.ways.items()
+            id: Hand(position.attack(id), ways, self._idle(id), position.weight(id)) for id, ways in self.ways.items()
         }
         allotment = Allotment(brief.board.grid, hands, self._jobs(), brief.rng)
         plan = allotment.plan(lambda hex: position.room(COMMUNIST, hex), {}, work)

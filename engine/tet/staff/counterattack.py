@@ -70,11 +70,12 @@ class Attack(Job):
             self._shift + self.brief.river(self.hex, posts.values()),
         )
         trapped, total = self.exits.issubset(posts.values()), 0.0
+        modifier = self.brief.modifier(ALLIED, self.hex, posts.values())
         for foe, chance in self._foes.items():
             if not foe.defence:
                 total += chance * (self._prize + foe.supplies + 0.05)
                 continue
-            each = self.brief.chances(attack, foe.defence, shift)
+            each = self.brief.chances(attack, foe.defence, shift, modifier)
             beaten = each.ex + each.de + (each.dr + each.br) * trapped
             won = each.ex + each.de + each.dr
             total += chance * (
@@ -144,7 +145,7 @@ class Guard(Job):
     def __init__(self, brief: Brief, hex: Hex, threat: Counter[float], fixed: float) -> None:
         """`fixed` is the defence that is there whatever the plan."""
         self.brief, self._threat, self._fixed = brief, threat, fixed
-        self.hex, self.aim, self.stands, self.most = hex, ("guard", hex), (hex,), brief.tables.movement.stacking
+        self.hex, self.aim, self.stands, self.most = hex, ("guard", hex), (hex,), brief.theatre.stack_size
         self._prize = brief.first_fall(hex, 1) + brief.weights.kept * brief.tenure(hex, 1)
         self._risk = cache(self._risk_with)
         self._open = self._risk(fixed)
@@ -157,7 +158,7 @@ class Guard(Job):
             if attack and not defence:
                 total += count * self._prize * brief.weights.walked_into / brief.weights.chosen
             elif attack:
-                each = brief.chances(attack, defence, brief.cover(self.hex))
+                each = brief.chances(attack, defence, brief.cover(self.hex), brief.modifier(COMMUNIST, self.hex))
                 won = each.ex + each.de + each.dr * (not walled)
                 price = _EXPOSURE * min(attack, 4 * defence) + each.ex * defence / 2 + each.ae * attack / 2
                 nudge = _NUDGE * self._prize * min(3, attack / defence)

@@ -23,7 +23,11 @@ def whereabouts(theatre: IndexedScenario, history: Sequence[Event]) -> dict[str,
     """Where each Communist counter can be: no report of contacts finds it more than a move from the last."""
     scenario = theatre.scenario
     found = {
-        id: frozenset(scenario.zones.get(id) or ([scenario.fixed[id]] if id in scenario.fixed else theatre.centres))
+        id: frozenset(
+            [scenario.fixed[id]]
+            if id in scenario.fixed
+            else scenario.zones.get(id) or theatre.own_entries.get(id, theatre.centres)
+        )
         for id in theatre.units
         if theatre.side_of[id] == COMMUNIST
     }

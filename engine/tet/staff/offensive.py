@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from engine.core.computer.allotment import Job, Posts
 from engine.core.computer.plans import likelihood
 from engine.core.geometry.hexes import Hex
-from engine.core.sides import ALLIED
+from engine.core.sides import ALLIED, COMMUNIST
 from engine.tet import odds
 from engine.tet.staff.brief import Chances
 from engine.tet.staff.reprisals import Reprisals
@@ -44,7 +44,8 @@ class Storm(Job):
         shares = [1 if hex in self._served else self._shares[id][hex] for id, hex in posts.items()]
         attack = sum(self.brief.position.attack(id) * share for id, share in zip(posts, shares, strict=True))
         shift = self._shift + self.brief.river(self.hex, posts.values())
-        return self.brief.chances(attack, self._defence, shift) if all(shares) else None
+        modifier = self.brief.modifier(COMMUNIST, self.hex, posts.values())
+        return self.brief.chances(attack, self._defence, shift, modifier) if all(shares) else None
 
     def worth(self, posts: Posts) -> float:
         if not (chances := self.chances(posts)):
@@ -73,7 +74,7 @@ class Storm(Job):
     def _won(self, ids: Sequence[str], posts: Posts) -> float:
         if self.hex not in self.brief.theatre.places:
             return -self._exposure(ids, posts)
-        ids, room = sorted(ids, key=self.brief.position.defence, reverse=True), self.brief.tables.movement.stacking
+        ids, room = sorted(ids, key=self.brief.position.defence, reverse=True), self.brief.theatre.stack_size
         held, _ = self.reprisals.holding(self.reprisals.stack(ids[:room]), self.hex)
         return self.brief.first_fall(self.hex) + held - self._exposure(ids[room:], posts)
 
@@ -98,7 +99,7 @@ class Hold(Job):
     def __init__(self, reprisals: Reprisals, hex: Hex) -> None:
         self.reprisals, self.brief = reprisals, reprisals.brief
         self.hex, self.aim, self.stands = hex, ("hold", hex), (hex,)
-        self.most = self.brief.tables.movement.stacking
+        self.most = self.brief.theatre.stack_size
 
     def admits(self, id: str) -> bool:
         return id in self.brief.theatre.fighters

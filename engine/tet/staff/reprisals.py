@@ -107,18 +107,17 @@ class Reprisals:
         # A large stack draws the aircraft, and is often disrupted.
         softened = defence * (0.7 if stack.losses + prize > 5 else 1)
         most = min(force, self._beside[hex] + 2.5 * self._moves, 8 * softened)
-        return self._reply(
-            softened, brief.cover(hex) + brief.citadel(hex), stack.losses, prize, most, self._beside[hex]
-        )
+        shift, modifier = brief.cover(hex) + brief.citadel(hex), brief.modifier(ALLIED, hex)
+        return self._reply(softened, shift, modifier, stack.losses, prize, most, self._beside[hex])
 
     def _best_reply(
-        self, defence: float, shift: int, losses: float, prize: float, force: float, beside: int
+        self, defence: float, shift: int, modifier: int, losses: float, prize: float, force: float, beside: int
     ) -> tuple[float, float]:
         """The chances of a loss, and of being driven out, over the attacks that he might choose or none."""
         price, weights, beaten, driven = self._price, 1.0, 0.0, 0.0
         for ratio in self.brief.ratios:
             if 1 <= ratio <= force / max(0.5, defence):
-                needs, odds = max(3, ratio * defence), self.brief.chances(ratio * defence, defence, shift)
+                needs, odds = max(3, ratio * defence), self.brief.chances(ratio * defence, defence, shift, modifier)
                 out = odds.ex + odds.de + odds.dr
                 hit = odds.ex + odds.de + (odds.dr + odds.br) * 0.4 * (needs >= _RING)
                 gain = hit * losses + out * prize - price * max(0, needs - beside) - odds.ae

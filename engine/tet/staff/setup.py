@@ -42,14 +42,15 @@ def plan(brief: Brief) -> list[Advice]:
     arrivals, advice = Counter[Hex](), []
     # Those with few hexes to choose from go first, so that none is crowded out.
     for id in sorted(waiting, key=lambda id: (len(sites[id]) > 12, rng.random())):
-        stacks = id not in theatre.supply_class
-        open = [hex for hex in sites[id] if not stacks or position.room(COMMUNIST, hex) > arrivals[hex]]
-        open = open or [hex for hex in deployment.sites(position, id) if position.room(COMMUNIST, hex) > arrivals[hex]]
+        weight = position.weight(id)
+        open = [hex for hex in sites[id] if not weight or position.room(COMMUNIST, hex) >= arrivals[hex] + weight]
+        anywhere = () if open else deployment.sites(position, id)
+        open += [hex for hex in anywhere if position.room(COMMUNIST, hex) >= arrivals[hex] + weight]
         if open:
             post, why = errands.get(id, (open[0], "Its zone offers nothing better."))
             start = routes[id].to(post)[0] if id in routes and post in routes[id].cost else post
             hex = _near(brief, post, start, open)
-            arrivals[hex] += stacks
+            arrivals[hex] += weight
             advice.append(Advice(Order("place", {"units": (id,), "at": hex}), why))
     # The weightiest errands are told first.
     rank = {id: n for n, id in enumerate(errands)}

@@ -6,6 +6,7 @@ from engine.core.computer.plans import Advice
 from engine.core.geometry.hexes import Hex
 from engine.core.orders import Order
 from engine.tet import bombardment, supply
+from engine.tet.model import results
 from engine.tet.model.state import Strike
 from engine.tet.staff.brief import Brief
 from engine.tet.staff.counterattack import Attack, garrisons
@@ -40,8 +41,7 @@ def _advice(brief: Brief, strike: Strike) -> Advice:
 
 
 def _faces(brief: Brief, strike: Strike) -> list[str]:
-    column = bombardment.column(brief.position, strike)
-    return [row[column] for row in brief.tables.bombardment.results] if column >= 0 else []
+    return list(map(results.strike_like, bombardment.falls(brief.position, strike)))
 
 
 def _strikes(brief: Brief, hex: Hex) -> Iterator[tuple[float, Strike]]:

@@ -68,6 +68,7 @@ async def test_posts_that_fail_arrive_later_once_and_in_order(club):
     club.server.env.inject_error("POST", f"/channels/{club.thread.id}/messages", status=503)
     await club.order(club.red, "auto; done")
     await club.server.env.advance_time(10)
+    await club.server.bot.poster.chores.idle()
     assert [post.embeds[-1].footer.text.split(" · ")[1] for post in club.posts()] == [f"post {n}" for n in (1, 2, 3, 4)]
 
 

@@ -9,15 +9,33 @@ from engine.core.errors import ScenarioError
 from engine.core.loading import files
 from engine.core.loading.documents import parse
 from engine.table import authoring
+from engine.table.catalogue import edition_of
 from engine.table.json_schema import scenario_schema
 from engine.table.records import audit
 from tests.folders import ROOT
 from tests.games import finished
 
 FIXTURE = ROOT / "tests" / "fixtures" / "scenario-1.yaml"
-BAYONET, TET, VARIANT, CORRECTIONS = re.findall(
-    r"```yaml\n(.*?)```", (ROOT / "docs/scenarios.md").read_text(), re.DOTALL
-)
+
+
+def examples(page):
+    return re.findall(r"```yaml\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+
+
+DIFFERENCE, BAYONET, TET = examples("scenarios.md")
+PRINTED, CHOICES, CORRECTIONS = examples("tables.md")
+EVERY_KEY = examples("scenario-keys.md")
+VARIANT = """\
+format: 1
+id: duc-co-longer
+title: Duc Co, with a fifth day
+turns: 5
+include: [duc-co.yaml]
+redeploy:
+  - {units: [rangers], turn: 4, entries: [LZ Falcon]}
+countermix:
+  delta: {attack: 4}
+"""
 
 
 def load(tmp_path, text, encoding="utf-8"):
@@ -167,7 +185,7 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
         ("tables:\n", "map: {rows: 35}\ntables:\n", "35 rows"),
         ("tables:\n", "map: {roads: {1: {hexes: 0101 0909}}}\ntables:\n", "line 12: .*not neighbours"),
         ("tables:\n", "map: {art: {land: [oops]}}\ntables:\n", "line 12: An outline"),
-        ("tables:\n", BOMB, "line 13: YAML aliases"),
+        ("tables:\n", BOMB, "line 16: a file is limited to 50,000 keys and values. An alias counts"),
         ("tables:\n", "a: " + "[" * 50, "line 12: nested more than 12"),
         ("tables:\n", "a: [" + "1," * 60_000, "50,000 keys and values"),
         ("tables:\n", "#" * 1_000_000, "over the limit"),
@@ -201,12 +219,36 @@ def test_the_published_schema_is_current_and_tells_good_files_from_bad():
     validator = jsonschema.Draft202012Validator(schema)
 
     def is_valid(text):
+        text = text.replace(" on: ", ' "on": ')  # An editor reads YAML 1.2, in which that key is not true.
         return validator.is_valid(json.loads(json.dumps(yaml.load(text, yaml.CSafeLoader), default=str)))
 
-    texts = [BAYONET, TET, VARIANT, CORRECTIONS, *(file.read_text() for file in (ROOT / "scenarios").rglob("*.yaml"))]
+    texts = [BAYONET, TET, VARIANT, CORRECTIONS, DIFFERENCE, PRINTED, CHOICES, *EVERY_KEY]
+    texts += [*(file.read_text() for file in (ROOT / "scenarios").rglob("*.yaml"))]
     assert [text[:60] for text in texts if not is_valid(text)] == []
     for old, new in (("turns: 1", "turns: 100"), ("within", "inside"), ("first_side: communist", "first_side: red")):
         assert not is_valid(BAYONET.replace(old, new))
+    for old, new in (
+        ("2d6", "9d6"),
+        ("retreat: 2", "retreat: far"),
+        ("losses: all", "losses: most"),
+        ("1/2}", "half}"),
+    ):
+        assert not is_valid(PRINTED.replace(old, new))
+    assert not is_valid(CHOICES.replace("rigid", "sticky")) and not is_valid(DIFFERENCE.replace("turn: 2", "tern: 2"))
+
+
+@pytest.mark.parametrize("text", [DIFFERENCE, BAYONET, TET, PRINTED, CHOICES, CORRECTIONS, *EVERY_KEY], ids=range(9))
+def test_the_manuals_examples_load_with_no_warning_and_play(text):
+    receipt = authoring.receive("mine.yaml", text.encode(), [])
+    assert receipt.warnings == ()
+    if not receipt.upload.is_correction:
+        assert audit.verify(finished(edition_of(receipt.setup), "1").record()).checked
+
+
+def test_the_manual_has_an_example_of_every_key():
+    schema, text = scenario_schema(), "\n".join(EVERY_KEY)
+    keys = {key for each in (schema, *schema["$defs"].values()) for key in each["properties"]}
+    assert {key for key in keys if not re.search(rf"\b{key}: ?\s", text)} == set()
 
 
 def test_a_built_in_scenario_has_no_changes_to_show():

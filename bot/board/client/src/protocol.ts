@@ -330,6 +330,7 @@ export interface Table {
   colours: Record<string, string>;
   verbs: Array<Verb>;
   sides?: Record<string, Look>;
+  corner?: [number, number] | null;
 }
 
 export interface Tiles {

@@ -13,9 +13,10 @@ from engine.core.text import number
 def of(position: Position) -> list[Overlay]:
     retreat = "A retreat into one costs a step, unless a friend is there."
     toll = number(position.tables.communist_zoc_cost)
+    rule = {True: "stop on entering these hexes", False: f"pay {toll} more to enter these hexes"}
     effects: dict[Side, str] = {
-        COMMUNIST: f"Allied units stop on entering these hexes. {retreat} Hidden units have none.",
-        ALLIED: f"Communist units pay {toll} more to enter these hexes. {retreat}",
+        COMMUNIST: f"Allied units {rule[position.theatre.halts(ALLIED)]}. {retreat} Hidden units have none.",
+        ALLIED: f"Communist units {rule[position.theatre.halts(COMMUNIST)]}. {retreat}",
     }
     found = [*zones_of_control(position, effects), *(_artillery(position, side) for side in SIDES)]
     if position.theatre.helicopters:

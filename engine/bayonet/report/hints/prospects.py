@@ -94,8 +94,7 @@ def _sums(position: Position, attack: Attack) -> Verdict:
     defenders = position.stack(opponent(position.side), hex)
     if attack.maneuver:
         sums = odds.maneuver(position, hex, attack.maneuver, defenders, [*map(position.hex, attack.maneuver)])
-        shifts = {"efficiency": sums.shift} if sums.shift else {}
-        line = odds_line(position.tables.maneuver.columns, sums.attack, sums.defence, shifts, chance, aim)
+        line = odds_line(position.tables.maneuver.columns, sums.attack, sums.defence, sums.shifts, chance, aim)
     else:
         line = f"{position.strength(attack.assault)} to {position.strength(defenders)}, {percent(chance)} to {aim}"
     is_doubtful = not position.state.markers.isdisjoint(position.board.neighbours[hex])

@@ -12,6 +12,8 @@ from engine.tet.report import places
 def of(position: Position, viewer: Viewer) -> list[Overlay]:
     theatre, table = position.theatre, position.tables.movement
     toll = f"pay {number(table.enter_zoc)} more to enter these hexes and {number(table.leave_zoc)} to leave"
+    if position.tables.zones_of_control == "rigid":
+        toll = f"must stop on entering these hexes, {toll.replace(' these hexes', '')}"
     effects: dict[Side, str] = {
         COMMUNIST: f"Allied units {toll}, and retreat into them only to join a friend. Face-down counters have none.",
         ALLIED: f"Communist units {toll}, and do not turn face down in them.",

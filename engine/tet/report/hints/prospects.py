@@ -85,7 +85,8 @@ def _chance(position: Position, hex: Hex, ids: Sequence[str], column: int) -> tu
 @lru_cache(maxsize=2048)
 def _local_chance(theatre: IndexedScenario, state: bytes, battle: Battle, column: int) -> tuple[float, str]:
     position = Position(theatre, msgpack.decode(state, type=State))
-    ends = chances.in_column(position, battle, column)
+    modifiers = odds.modifiers(position, position.side, battle.hex, map(position.hex, battle.units))
+    ends = chances.in_column(position, battle, column, sum(modifiers.values()))
     if any(map(position.movement, battle.units)):
         return chances.share(ends, lambda each: each.taken), "take it"
     return chances.share(ends, lambda each: each.cleared), "clear it"

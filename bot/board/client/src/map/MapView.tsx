@@ -20,7 +20,8 @@ function mount(container: HTMLElement): Camera {
   const camera = new Camera(container, game.value, gaze.value?.hexes ?? whereTheActionIs());
   const { map } = camera;
   const svg = L.SVG.create("svg");
-  svg.setAttribute("viewBox", `0 0 ${game.value.size.map((length) => length * UNIT).join(" ")}`);
+  const [[left, top], [right, bottom]] = [game.value.corner ?? [0, 0], game.value.size];
+  svg.setAttribute("viewBox", [left, top, right - left, bottom - top].map((length) => length * UNIT).join(" "));
   svg.setAttribute("preserveAspectRatio", "none");
   svg.setAttribute("aria-hidden", "true");
   L.svgOverlay(svg, camera.whole, { className: "drawing" }).addTo(map);

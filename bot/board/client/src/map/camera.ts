@@ -32,7 +32,7 @@ export class Camera {
     // Leaflet rounds to the nearest level of tiles, so they are laid a little finer than the screen needs.
     const tileSize = Math.round(size / (DENSITY > 1.5 ? DENSITY * 1.1 : DENSITY * 1.3));
     this.unit = ((scales[0] ?? 1) * tileSize) / size;
-    this.whole = L.latLngBounds([0, 0], toLatLng(table.size));
+    this.whole = L.latLngBounds(toLatLng(table.corner ?? [0, 0]), toLatLng(table.size));
     this.map = L.map(container, {
       crs: L.extend({}, L.CRS.Simple, { transformation: new L.Transformation(this.unit, 0, this.unit, 0) }),
       zoomSnap: 0,
@@ -99,9 +99,13 @@ export class Camera {
   /** The nearest centre from which the least of the screen is wasted beyond the map's edge. */
   private inland({ lat, lng }: L.LatLng, zoom: number): L.LatLng {
     const half = this.map.getSize().divideBy(2 * this.unit * 2 ** zoom);
-    const within = (at: number, reach: number, length: number) =>
-      2 * reach > length ? length / 2 : Math.max(reach, Math.min(at, length - reach));
-    return L.latLng(within(lat, half.y, this.whole.getNorth()), within(lng, half.x, this.whole.getEast()));
+    const within = (at: number, reach: number, from: number, to: number) =>
+      2 * reach > to - from ? (from + to) / 2 : Math.max(from + reach, Math.min(at, to - reach));
+    const { whole } = this;
+    return L.latLng(
+      within(lat, half.y, whole.getSouth(), whole.getNorth()),
+      within(lng, half.x, whole.getWest(), whole.getEast()),
+    );
   }
 
   private get showsWhole(): boolean {
