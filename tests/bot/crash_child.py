@@ -15,6 +15,7 @@ from engine.table.game import Venue
 from engine.table.people.seats import COMPUTER, Seat
 from engine.table.people.settings import Settings
 from engine.table.referee import open_table
+from engine.table.review import second_opinion
 from tests.loopback import relays_at
 
 EDITION = authoring.load("duc-co")
@@ -26,6 +27,8 @@ async def _blank(studio, *arguments):
 
 def main(path, discord_url, relay_url, pipe, go_on):
     discord.http.Route.BASE, Studio.draw, Studio.film = discord_url, _blank, _blank
+    # A review by the general would keep the one planner busy for longer than this process lives.
+    second_opinion.ADVISER, second_opinion._MOST_TRIED = "staff", 2
     asyncio.run(_play(path, relay_url, pipe, go_on))
 
 
