@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from rich.console import Console
 from rich.table import Table
 
 from engine.core.errors import UserError
 from engine.core.scenario import describe_start
+from engine.core.setup import Setup
 from engine.core.side_names import SideNames
 from engine.core.text import counted, listed
 from engine.table.catalogue import Edition
@@ -77,6 +79,12 @@ def read_record(path: Path) -> record.Record:
         return record.read(file.read(record.MAX_BYTES + 1))
 
 
+def _outcome(game: record.Record) -> str:
+    if game.result is None:
+        return "still in play"
+    return SideNames.of(msgspec.convert(game.setup, Setup)).reword(str(game.result.get("level")))
+
+
 def print_verdict(path: Path, seal: str | None) -> bool:
     game = read_record(path)
     try:
@@ -86,8 +94,7 @@ def print_verdict(path: Path, seal: str | None) -> bool:
     except audit.Fault as fault:
         print(f"FAILED: {fault}")
         return False
-    level = SideNames.of(game.setup).reword(str((game.result or {}).get("level")))
-    print(f"OK: {game.game}" + (f", {level}" if game.result else ", still in play"))
+    print(f"OK: {game.game}, {_outcome(game)}")
     seeded = ["The game was seeded, so anyone who knew the seed could foresee its dice."] if game.seeded else []
     for line in (*verdict.checked, *verdict.unchecked, *seeded):
         print(f"  {line}")

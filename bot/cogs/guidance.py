@@ -16,6 +16,7 @@ from bot.message import CARD_LIMIT, Card, Choice, Message, plain
 from engine.core.errors import Refused
 from engine.core.orders import AUTO, SUGGEST, UNDO
 from engine.core.setup import Setup
+from engine.core.side_names import SideNames
 from engine.core.text import clipped, listed
 from engine.table.catalogue import Edition, edition_of
 from engine.table.runtime.relays import Relays
@@ -123,7 +124,10 @@ class Guidance(commands.Cog):
                 if setup.changes
                 else ""
             )
-            return Message(caveat, [Card(title, clipped(manual.for_discord(text), CARD_LIMIT), footer)])
+            return Message(
+                f"{caveat} {SideNames.of(setup).key}".strip(),
+                [Card(title, clipped(manual.for_discord(text), CARD_LIMIT), footer)],
+            )
 
         await RequestContext(interaction).answer(work)
 

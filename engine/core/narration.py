@@ -138,10 +138,10 @@ def capture_text(board: Board, capture: Captured, *, retaken: bool) -> str:
 
 def adjustments(amounts: Mapping[str, int]) -> list[str]:
     """
-    >>> adjustments({"surprise": 2, "river": -1})
+    >>> adjustments({"surprise": 2, "rough": 0, "river": -1})
     ['surprise +2', 'river −1']
     """
-    return [f"{reason} {number(amount, signed=True)}" for reason, amount in amounts.items()]
+    return [f"{reason} {number(amount, signed=True)}" for reason, amount in amounts.items() if amount]
 
 
 def odds_text(attack: float, defence: float, odds: str, shifts: Mapping[str, int], column: str) -> str:
@@ -150,7 +150,7 @@ def odds_text(attack: float, defence: float, odds: str, shifts: Mapping[str, int
     '7 to 5 is 1-1, surprise +2: column 3-1'
     """
     ratio = f"{number(attack)} to {number(defence)} is {odds}"
-    return f"{ratio}, {', '.join(adjustments(shifts))}: column {column}" if shifts else ratio
+    return f"{ratio}, {', '.join(adjustments(shifts))}: column {column}" if any(shifts.values()) else ratio
 
 
 def odds_lines(board: Board, event: Attack, attack: float, defence: float, odds: str) -> list[str]:
@@ -172,7 +172,7 @@ def modified(modifiers: Mapping[str, int]) -> str:
 
 
 def shift_lines(shifts: Mapping[str, int]) -> list[str]:
-    return [f"Shift for {reason}: {number(n, signed=True)}." for reason, n in shifts.items()] or ["No shift."]
+    return [f"Shift for {reason}: {number(n, signed=True)}." for reason, n in shifts.items() if n] or ["No shift."]
 
 
 def cells(column: Iterable[object], first_roll: int) -> str:

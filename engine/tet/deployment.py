@@ -48,6 +48,12 @@ def expected(position: Position) -> list[str]:
     return [id for id in position.theatre.reinforcements if id not in state.pieces and id not in state.gone]
 
 
+def delayed(position: Position) -> list[str]:
+    """The Communist reinforcements of later turns."""
+    theatre, turn = position.theatre, position.state.turn
+    return [id for id in theatre.own_entries if theatre.side_of[id] == COMMUNIST and theatre.units[id].turn > turn]
+
+
 def due(position: Position) -> list[str]:
     """The acting side's counters that come on in this phase."""
     if position.state.phase != ALLIED_MOVEMENT:

@@ -151,9 +151,10 @@ def _grid(pen: Pen, geography: Geography, hexes: list[Hex]) -> None:
     board, grid = geography.board, geography.grid
     for hex in hexes:
         if hex in board:
-            for near in grid.neighbours(hex):
-                if near > hex or near not in board:
-                    pen.line(grid.hexside(hex, near), "#4a443070", 0.014)
+            near = grid.neighbours(hex)
+            sides = [grid.hexside(hex, each) for each in near if each > hex or each not in board]
+            for side in sides + (grid.border(hex, near) if len(near) < 6 else []):
+                pen.line(side, "#4a443070", 0.014)
 
 
 def _captions(pen: Pen, geography: Geography) -> None:

@@ -30,7 +30,7 @@ def draw(pen: Pen, scale: float, scenario: Scenario, notes: Sequence[str], conve
     art, (width, height) = scenario.board.map.art, pen.box[2:]
     names = SideNames.of(scenario.setup)
     every = chain(
-        _ground(scenario, scale),
+        ground(scenario, scale),
         _play(scenario, conventions.invader, scale, names),
         _counters(scenario, notes, conventions.hider, scale, names),
     )
@@ -55,7 +55,7 @@ def _sketched(scale: float, paint: Callable[[Pen, list[Point]], None]) -> Image.
     return pen.finish()
 
 
-def _ground(scenario: Scenario, scale: float) -> Iterator[Entry]:
+def ground(scenario: Scenario, scale: float) -> Iterator[Entry]:
     board = scenario.board
     for kind in board.map.terrain.values():
         if kind.in_play:
@@ -91,10 +91,14 @@ def _play(scenario: Scenario, invader: Side, scale: float, names: SideNames) -> 
     yield "not yet fought", marks.tab("", ((UNFOUGHT, style.BLAST, style.INK),), 0.6, 0.22, scale)
 
 
-def _counters(scenario: Scenario, notes: Sequence[str], hider: Side, scale: float, names: SideNames) -> Iterator[Entry]:
+def forces(scenario: Scenario, scale: float) -> Iterator[Entry]:
     for force in scenario.forces.values():
         face = counters.Face("", "", "infantry", "", force.colour, force.ink, False, "")
         yield force.name, counters.sprite((face,), scale * 0.55)
+
+
+def _counters(scenario: Scenario, notes: Sequence[str], hider: Side, scale: float, names: SideNames) -> Iterator[Entry]:
+    yield from forces(scenario, scale)
     yield "face down", counters.sprite(counters.faces([Counter(hider, None)], {}, names), scale * 0.55)
     plain = counters.Face("", "", "infantry", "", *style.back(names, hider), True, "")
     yield "hidden from enemy", counters.sprite((plain,), scale * 0.55)

@@ -127,8 +127,8 @@ def test_a_retaking_is_told_with_what_the_next_seizure_would_score(turn, threat)
 @pytest.mark.parametrize(
     ("phase", "turn", "points"),
     [
-        ("communist-movement", 1, "3 points on turn 1, 6 from turn 3 and 9 from turn 4"),
-        ("allied-movement", 2, "6 points on turn 3 and 9 from turn 4"),
+        ("communist-movement", 1, "3 points on turn 1, then 6 from turn 3 and 9 from turn 4"),
+        ("allied-movement", 2, "6 points on turn 3, then 9 from turn 4"),
         ("allied-combat", 5, "9 points"),
     ],
 )

@@ -1,8 +1,9 @@
 """Hex geometry. A hex is its four-digit number: column, then row."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal
 
 Hex = str
@@ -149,6 +150,18 @@ class Grid:
         (ax, ay), (bx, by) = self.centre(a), self.centre(b)
         x, y, dx, dy = (ax + bx) / 2, (ay + by) / 2, (by - ay) / (4 * _RISE), (ax - bx) / (4 * _RISE)
         return (x - dx, y - dy), (x + dx, y + dy)
+
+    def border(self, hex: Hex, inside: Container[Hex]) -> list[tuple[Point, Point]]:
+        """The sides of a hex that face none of `inside`, with those at the edge of the grid.
+
+        >>> grid = Grid("pointy", 2, 1)
+        >>> len(grid.border("0101", grid.hexes)), len(grid.border("0101", ()))
+        (5, 6)
+        """
+        shared = [self.centre(near) for near in self.neighbours(hex) if near in inside]
+        corners = self.corners(hex)
+        sides = pairwise([*corners, corners[0]])
+        return [side for side in sides if not any(all(math.dist(end, at) < 0.6 for end in side) for at in shared)]
 
     def bearing(self, origin: Hex, hex: Hex) -> str:
         """

@@ -74,7 +74,7 @@ def _by_turn(theatre: IndexedScenario, hex: Hex, first: int) -> str:
     if not changes:
         return points(worths[first])
     later = (f"{number(worths[turn])} from turn {turn}" for turn in changes[:_MOST_NAMED])
-    return listed([f"{points(worths[first])} on turn {first}", *later])
+    return f"{points(worths[first])} on turn {first}, then {listed(later)}"
 
 
 def rents(theatre: IndexedScenario) -> str:

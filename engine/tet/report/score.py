@@ -37,7 +37,8 @@ _final_awards = last_answer(victory.final_awards)
 def score(position: Position) -> Score:
     state = position.state
     isolated = bool(state.turn) and _capital_is_isolated(position)
-    found = _score(position.theatre, state.turn, victory.lines(state), state.held, state.taken, isolated)
+    lines, is_over = victory.lines(state), bool(state.result)
+    found = _score(position.theatre, state.turn, lines, state.held, state.taken, isolated, is_over)
     return found.settled(state.result)
 
 
@@ -66,6 +67,7 @@ def _score(
     held: frozenset[Hex],
     taken: frozenset[Hex],
     isolated: bool,
+    is_over: bool,
 ) -> Score:
     table, ledger = theatre.tables.victory, victory.in_order(lines)
     scored = {line.reason for line in ledger if line.turn == turn}
@@ -81,7 +83,7 @@ def _score(
     reasons = (
         f"Only the Communists score. They have {places.points(points)}"
         + (f": {itemised(_named(theatre, sources))}." if sources else "."),
-        *_scale(table, level),
+        *_scale(table, level, is_over=is_over),
     )
     return Score(
         "Communist points",
@@ -109,7 +111,7 @@ def _lead(level: Level, points: float, verb: str, even: str) -> str:
     return f"{f'Allies {verb}' if level.winner == ALLIED else even}: Communists have {places.points(points)}"
 
 
-def _scale(table: Victory, level: Level) -> list[str]:
+def _scale(table: Victory, level: Level, *, is_over: bool) -> list[str]:
     """The points that earn this level and, for a side that it does not favour, those that would win."""
     floors = dict(zip(table.levels[1:], (each.up_to for each in table.levels), strict=False))
     floor, bounds = floors.get(level), []
@@ -120,10 +122,10 @@ def _scale(table: Victory, level: Level) -> list[str]:
     lines = [f"With {listed(bounds) or 'any score'}, the result is: {level.name}."]
     needed = next((floor for each, floor in floors.items() if each.winner == COMMUNIST), None)
     if level.winner != COMMUNIST and needed is not None:
-        lines.append(f"To win, the Communists need more than {number(needed)}.")
+        lines.append(f"To win, the Communists {'needed' if is_over else 'need'} more than {number(needed)}.")
     allowed = [each.up_to for each in table.levels if each.winner == ALLIED and each.up_to is not None]
     if level.winner != ALLIED and allowed:
-        lines.append(f"To win, the Allies must bring that down to {number(max(allowed))}.")
+        lines.append(f"To win, the Allies {'had to' if is_over else 'must'} bring that down to {number(max(allowed))}.")
     return lines
 
 

@@ -37,6 +37,8 @@ _SIZES = {"division": "XX", "brigade": "X", "regiment": "III", "battalion": "II"
 def view(position: Position, viewer: Viewer) -> View[State]:
     state, tables = position.state, position.tables
     name, purpose = wording.PHASES[state.phase]
+    if state.phase == BOMBARDMENT and not (tables.bombardment.air_points or tables.bombardment.naval_counters):
+        purpose = "There are no air points or naval guns in this scenario. End the phase."
     acting = None if state.result else position.side
     return View(
         viewer=viewer,
@@ -50,7 +52,7 @@ def view(position: Position, viewer: Viewer) -> View[State]:
         markers=_markers(
             position.theatre, state.held, state.taken, state.fallen, places.his_next_turn(position.theatre, state)
         ),
-        tracks=_tracks(position),
+        tracks=tuple(track for track in _tracks(position) if track.total),
         score=score.score(position),
         result=state.result,
         standing=_standing(viewer, state.asking).copy(),
@@ -85,7 +87,7 @@ def _counters(position: Position, viewer: Viewer, ready: set[str]) -> tuple[Coun
     theatre, state = position.theatre, position.state
     waiting = {*airlift.in_reserve(position), *deployment.expected(position)}
     if viewer in (COMMUNIST, UMPIRE):
-        waiting.update(deployment.waiting(position))
+        waiting.update(deployment.waiting(position), deployment.delayed(position))
     # A bombardment's effect is shown until the end of the Communist's next turn.
     since = max(1, state.turn - 1 if state.phase in (COMMUNIST_MOVEMENT, COMMUNIST_COMBAT) else state.turn)
     counters = _sheet(theatre, viewer, since, state.turn if theatre.tables.combat.effects else 0).counters(
@@ -160,7 +162,8 @@ def _marker(theatre: IndexedScenario, hex: Hex, held: bool, taken: bool, fallen:
 def _tracks(position: Position) -> tuple[Track, ...]:
     state, tables = position.state, position.tables
     if state.phase == ALLIED_MOVEMENT:
-        flights = Track("flights", airlift.flights_left(position), tables.movement.flights)
+        can_fly = bool(position.theatre.airmobile)
+        flights = Track("flights", airlift.flights_left(position), tables.movement.flights * can_fly)
         return (
             (Track("moves", movement.moves_left(position), state.activation), flights)
             if state.activation

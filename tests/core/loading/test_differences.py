@@ -81,6 +81,24 @@ def test_a_delayed_communist_comes_on_face_down():
     assert [(each.id, each.concealed) for each in game.match.view("allied").stack("1411")] == [("", True)]
 
 
+def test_a_delayed_communist_is_listed_for_his_own_side_alone():
+    match = hot_seat(units("i-corps", "320: {turn: 2, entries: [1411]}")).match
+    waiting = {
+        side: {each.id for each in match.view(side).counters if not each.hex} for side in ("communist", "allied")
+    }
+    assert "320" in waiting["communist"] - waiting["allied"]
+
+
+def test_what_a_scenario_does_without_is_not_shown():
+    tables = "tables: {bombardment: {air_points: 0, naval_counters: 0}, surprise: {shift: 0}}"
+    game = hot_seat(edition(variant("i-corps", tables)))
+    game.submit(split("place 416 at 1809; auto"))
+    until(game, "1.communist-combat")
+    assert "surprise" not in str(game.submit(split("attack hue with 416")).done)
+    view = until(game, "1.allied-bombardment").match.view("allied")
+    assert not view.tracks and "no air points" in view.purpose
+
+
 def test_a_blocked_entry_gives_way_to_the_nearest_hex():
     played = units("i-corps", "416: {turn: 1, entries: [Hue]}")
     assert played.scenario.board.grid.distance(where(until(hot_seat(played), "1.communist-combat"), "416"), "1909") == 1
