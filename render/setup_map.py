@@ -147,7 +147,7 @@ def _signs(scenario: Scenario, width: int) -> Image.Image:
     """The terrain, the places and the forces."""
     scale = _scale(width)
     board, size = scenario.board, 46 * scale
-    unused = {each.name for each in (*board.map.terrain.values(), *scenario.forces.values())}
+    unused = {kind.name for kind in board.map.terrain.values()} | {force.name for force in scenario.forces.values()}
     unused -= {board.terrain[hex].name for hex in board.neighbours}
     unused -= {scenario.forces[unit.force].name for unit in scenario.units.values()}
     every = chain(legend.ground(scenario, size), legend.forces(scenario, size))

@@ -17,7 +17,7 @@ def report(setup: Setup, trial: Trial) -> list[str]:
     results, names = trial.results, SideNames.of(setup)
     if not results:
         return ["One game of it takes longer than is allowed here. The command hexumpire simulate has no limit."]
-    wins, levels = Counter(each.winner for each in results), Counter(names.reword(each.level) for each in results)
+    wins, levels = Counter[str](each.winner for each in results), Counter(names.reword(each.level) for each in results)
     tally = [f"{names.people(side)} won {wins[side]}" for side in SIDES]
     points = sorted(each.points for each in results)
     mean, spread = number(round(2 * sum(points) / len(points)) / 2), f"{number(points[0])} to {number(points[-1])}"

@@ -6,6 +6,7 @@ import pytest
 
 from engine.core.errors import Illegal, OrderError, Refused
 from engine.core.language.order_lists import split
+from engine.table.catalogue import edition_of
 from engine.table.matches.rehearsal import Rehearsal
 from engine.table.records import audit
 from engine.table.request import Duplicate, Request
@@ -34,7 +35,10 @@ async def test_drafting_an_order_needs_no_load_and_one_view_of_each_state(table,
         game, move = await first_move(referee, tet)
         await referee.chores.idle()
         game = await referee.store.load(game.id)
-        loads, views = count_calls(monkeypatch, referee.store, "load"), count_calls(monkeypatch, tet.rules, "view")
+        loads, views = (
+            count_calls(monkeypatch, referee.store, "load"),
+            count_calls(monkeypatch, game.match.rules, "view"),
+        )
         game.match.view("communist")
         before = stored_form(game)
         after, _ = await referee.carry_out(game, Request("1", move, "a"))
@@ -76,7 +80,8 @@ async def test_any_key_gives_a_record_that_verifies(table, toy):
 async def test_only_a_lone_simple_order_of_a_built_in_scenario_runs_on_the_loop(
     table, request, monkeypatch, scenario, orders, hops
 ):
-    edition = request.getfixturevalue(scenario)
+    # The referee uses the cached edition, which other tests may have replaced since the fixture was made.
+    edition = edition_of(request.getfixturevalue(scenario).setup)
     async with table() as referee:
         game, (move,) = await first_move(referee, edition)
         await referee.chores.idle()

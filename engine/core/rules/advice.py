@@ -12,7 +12,6 @@ from engine.core.chances import percent
 from engine.core.geometry.board import Board
 from engine.core.geometry.hexes import Hex
 from engine.core.hints import Hint, Overlay, Route, Shade
-from engine.core.narration import adjustments
 from engine.core.orders import Order
 from engine.core.rules.position import BasePosition
 from engine.core.rules.state import MapState
@@ -166,7 +165,7 @@ def odds_line(
     def column(strength: float) -> int:
         return within(columns, odds_column(least, strength, defence) + shift)
 
-    reasons = ", ".join(adjustments(shifts))
+    reasons = ", ".join(f"{reason} {number(by, signed=True)}" for reason, by in shifts.items() if by)
     why = f" ({reasons})" if reasons else ""
     line = f"{number(attack)} to {number(defence)}, {columns[column(attack)]}{why}, {percent(chance)} to {aim}"
     wanted = (ceil(round(ratio * defence - attack, 6)) for ratio in least)

@@ -156,6 +156,7 @@ async def test_the_names_of_every_other_command(server):
         assert (await club.say(club.fan, "scenario download", name=name)).attachments[0].filename == f"{id}.yaml"
     assert "struck through" in (await club.say(club.moderator, "scenario remove", name="~~two~~")).content
     assert await fan.names("scenario remove", "name") == await fan.names("game move", "game") == []
+    await mod.send("scenario test", scenario=(await mod.names("scenario test", "scenario", "study"))[0], games=2)
     await mod.send("scenario remove", name=(await mod.names("scenario remove", "name", "study"))[0])
 
     await fan.send("game join", side="communist", command=(await fan.names("game join", "command", "iv"))[0])
