@@ -150,6 +150,8 @@ def _signs(scenario: Scenario, width: int) -> Image.Image:
     unused = {kind.name for kind in board.map.terrain.values()} | {force.name for force in scenario.forces.values()}
     unused -= {board.terrain[hex].name for hex in board.neighbours}
     unused -= {scenario.forces[unit.force].name for unit in scenario.units.values()}
+    if len({board.area[hex].country for hex in board.neighbours}) < 2:
+        unused |= {"frontier", *(["area border"] if len(board.map.areas) < 2 else [])}
     every = chain(legend.ground(scenario, size), legend.forces(scenario, size))
     signs = list(islice((sign for sign in every if sign[0] not in unused), _MOST_SIGNS))
     room = width / scale

@@ -95,4 +95,6 @@ def report(series: Series, seed: str, games: int, jobs: int | None, as_json: boo
         print(f"{count:7}  {count / games:4.0%}  {edition.names.reword(level)}")
     if fell := [f"{name(hex)} {count / games:.0%}" for hex, count in Counter(falls).most_common(8) if count]:
         print(f"Fell most often: {', '.join(fell)}.")
-    print(f"Mean score {mean:g}. {orders:,} orders in {seconds:g} s.")
+    whose = f"the {edition.names.possessive(COMMUNIST)} {'lead' if opening.score.two_sided else 'points'}"
+    meaning = "" if edition.setup.solitaire else f", as {whose}"
+    print(f"Mean score {mean:g}{meaning}. {orders:,} orders in {seconds:g} s.")

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from bot import manual, rules_in_force
 from bot.wording import chances, questions, scoring, situation, stories, turn
 from bot.wording.style import PLAIN
 from engine.core.computer.plans import STAFF
@@ -22,7 +23,7 @@ from engine.table.players import PLAYERS
 from engine.table.review import trend
 from engine.table.session import Session
 
-_QUESTIONS = {"hex": "NAME", "map": "NAME", "unit": "NAME", "odds": "ORDER"}
+_QUESTIONS = {"hex": "NAME", "map": "NAME", "unit": "NAME", "odds": "ORDER", "rules": "TOPIC"}
 
 
 def _percents(outcomes: Iterable[tuple[str, float]]) -> list[str]:
@@ -45,7 +46,7 @@ class Terminal:
         self.game.run_computers()
         unread = list(self.game.history(self.sides[0]))
         if not self.as_json:
-            also = "help, map, hex NAME, unit NAME, odds ORDER, score, chances or quit"
+            also = "help, map, hex NAME, unit NAME, odds ORDER, rules TOPIC, score, chances or quit"
             self._show(
                 f"{self.edition.setup.title}. Besides orders, type {also}. {self.edition.names.key}".rstrip(), unread
             )
@@ -111,6 +112,9 @@ class Terminal:
             return ""
         if not about:
             raise UserError(f"Say what you are asking about, as in `{word} {_QUESTIONS[word]}`.")
+        if word == "rules":
+            setup = self.edition.setup
+            return "\n\n".join(manual.look_up(setup.game, about, setup.title, rules_in_force.chapters(self.edition)))
         if word == "odds":
             preview = session.preview(self.edition.parser.parse(about, session.seat.side, session.view))
             lines = preview.summary, *_percents(preview.chances), *preview.details, *preview.warnings

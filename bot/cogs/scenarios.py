@@ -50,7 +50,8 @@ async def find(desk: RequestContext, name: str | None) -> Setup:
         raise Refused(f"There is no such scenario. Choose {listed(titles, 'or')}.")
     id = (ids or list(titles))[0]
     corrected = any(each.is_correction for each in uploads)
-    if id in desk.bot.scenarios and not (corrected and id in files.built_in()):
+    is_own = any(each.name == id and not each.is_correction for each in uploads)
+    if id in desk.bot.scenarios and not is_own and not (corrected and id in files.built_in()):
         return desk.bot.scenarios[id]
     return await desk.referee.shelf.setup(desk.guild, id)
 
@@ -165,10 +166,13 @@ class Scenarios(commands.GroupCog, group_name="scenario", group_description="Thi
     @app_commands.command(name="list", description="List what can be played here, and this server's corrections")
     async def list_all(self, interaction: Interaction) -> None:
         async def work(desk: RequestContext) -> Message:
-            lines = [
-                f"`{id}` {plain(each.title)}, {counted(each.turns, 'turn')}" for id, each in desk.bot.scenarios.items()
-            ]
             uploads = await _listed(desk)
+            own = {each.name for each in uploads if not each.is_correction}
+            lines = [
+                f"`{id}` {plain(each.title)}, {counted(each.turns, 'turn')}"
+                for id, each in desk.bot.scenarios.items()
+                if id not in own
+            ]
             return Message("\n".join([*lines, *(f"🛠️ `{each.name}` {plain(each.title)}" for each in uploads)]))
 
         await RequestContext(interaction).answer(work)

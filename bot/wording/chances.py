@@ -45,6 +45,8 @@ def missing(scenario: Scenario) -> str:
     setup = scenario.setup
     if setup.is_built_in and (options := variants(setup)):
         why = f"it is played with {listed(options)}, which changes the odds"
+    elif setup.custom:
+        why = "those are worked out only for the built-in scenarios, with their own values"
     else:
         why = "its values are not those that the figure was worked out for"
     return f"This game has no figure for the chance of winning: {why}."

@@ -3,6 +3,8 @@
 from collections import Counter as Tally
 from itertools import groupby
 
+from msgspec import structs
+
 from engine.core.geometry.hexes import Hex
 from engine.core.scenario import OFF_THE_MAP, Scenario, describe_zone
 from engine.core.setup import Setup, Unit
@@ -76,6 +78,21 @@ def _entry(unit: Unit, turn: int) -> str:
     return f"Arriving on turn {unit.turn}" if unit.turn > turn else OFF_THE_MAP
 
 
+def _aside(scenario: Scenario, view: View) -> list[str]:
+    """Each counter off the map, once: in its tray, unless it is the viewer's and has a zone to set up in."""
+    in_trays = {each.id for tray in view.trays for each in tray.counters} - set(() if view.turn else scenario.zones)
+    rest = structs.replace(view, counters=tuple(each for each in view.counters if each.id not in in_trays))
+    told = {each.id for counters in off_the_map(scenario, rest).values() for each in counters}
+    lines = waiting(scenario, rest)
+    for tray in view.trays:
+        lines += [] if tray.counters else [tray.name]
+        for side in SIDES:
+            if own := [each for each in tray.counters if each.side == side and each.id not in told]:
+                whose = "" if side == view.viewer else f" ({view.names.adjective(side)})"
+                lines.append(f"{tray.name}{whose}: {', '.join(map(counter, own))}")
+    return lines
+
+
 def map_as_text(scenario: Scenario, view: View, heading: str = "") -> str:
     """Everything that the map shows of play, area by area."""
     board = scenario.board
@@ -83,10 +100,7 @@ def map_as_text(scenario: Scenario, view: View, heading: str = "") -> str:
     areas: dict[str, list[str]] = {}
     for hex in sorted(hexes, key=lambda hex: (hex[2:], hex)):
         areas.setdefault(board.area[hex].name, []).append(f"  {stack(scenario, view, hex)}")
-    lines = [f"{scenario.setup.title}. {heading or view.heading}. {overview(scenario, view)}", *waiting(scenario, view)]
-    lines += [
-        tray.name + (f": {', '.join(map(counter, tray.counters))}" if tray.counters else "") for tray in view.trays
-    ]
+    lines = [f"{scenario.setup.title}. {heading or view.heading}. {overview(scenario, view)}", *_aside(scenario, view)]
     for area, stacks in areas.items():
         lines += ["", area, *stacks]
     return "\n".join(lines) + "\n"

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from engine.core.computer.playouts import DeadEnd
 from engine.core.errors import MOST_MISTAKES, Faults, ScenarioError
@@ -14,13 +15,16 @@ from engine.core.loading import countermix, files, limits, shapes, totals
 from engine.core.loading.documents import Node, parse
 from engine.core.rules import doubts
 from engine.core.ruleset import DRAW
-from engine.core.setup import Setup
+from engine.core.setup import MOST_CHANGES, Setup
 from engine.core.text import clipped, fold, listed
 from engine.table.catalogue import Edition, edition_of
 from engine.table.matches.log import Identity
 from engine.table.matches.match import Match
 from engine.table.players import idle
 from engine.table.registry import rulesets
+
+_ONCE_FREE = frozenset({"i-corps"})
+"""Ids of built-ins that an earlier release let a server take. There, the server's own file goes first."""
 
 
 class Upload(Struct, frozen=True):
@@ -56,10 +60,15 @@ class Examined(NamedTuple):
 
 
 def _assemble(
-    document: Node, folder: Path | None = None, corrections: Sequence[Node] = (), unused: list[Node] | None = None
+    document: Node,
+    folder: Path | None = None,
+    corrections: Sequence[Node] = (),
+    unused: list[Node] | None = None,
+    *,
+    first_reading: bool = False,
 ) -> files.Source:
     types = {name: rules.tables_type for name, rules in rulesets().items() if hasattr(rules, "tables_type")}
-    return files.assemble(document, folder, corrections, unused, types)
+    return files.assemble(document, folder, corrections, unused, types, first_reading=first_reading)
 
 
 def checked(source: files.Source, options: Sequence[str] = (), *, limited: bool = True) -> Edition:
@@ -114,7 +123,8 @@ def load(name: str, options: Sequence[str] = (), *, limited: bool = True) -> Edi
     document, folder = files.read(name)
     if "corrects" in document.entries:
         raise ScenarioError(
-            f"{document.file} holds corrections. To play with them, include the scenario in a file of your own."
+            f"{document.file} holds corrections, which are for a server. To play with them here, put an `id`, a "
+            "`title` and the scenario, as in `include: [i-corps.yaml]`, in place of `corrects`."
         )
     return checked(_assemble(document, folder), options, limited=limited)
 
@@ -193,7 +203,7 @@ def _examine_upload(filename: str, data: bytes, kept: Sequence[Upload]) -> Exami
     source = _assemble(document, None, _corrections(kept))
     edition = checked(source)
     setup = edition.setup
-    if fold(setup.id) in map(fold, (*files.built_in(), *rulesets())):
+    if fold(setup.id) in map(fold, {*files.built_in(), *rulesets()} - _ONCE_FREE):
         raise ScenarioError(document.at(("id",)).says(f"The id {setup.id} is taken by a built-in. Give yours its own."))
     return Examined([edition], doubts.warnings(source, edition.rules), Upload(setup.id, setup.title, False, data))
 
@@ -202,7 +212,22 @@ def for_guild(id: str, kept: Sequence[Upload]) -> Setup:
     """A built-in scenario or one of a guild's own, with the guild's corrections."""
     own = next((each for each in kept if each.name == id and not each.is_correction), None)
     document = parse(f"{id}.yaml", own.data) if own else files.shipped(id)
-    return checked(_assemble(document, None, _corrections(kept)), limited=False).setup
+    corrections = _corrections(kept)
+    try:
+        return checked(_assemble(document, None, corrections), limited=False).setup
+    except ScenarioError:
+        with suppress(ScenarioError):
+            return _as_first_read(document, corrections)
+        raise
+
+
+def _as_first_read(document: Node, corrections: Sequence[Node]) -> Setup:
+    """The first release kept files whose changes to units make no sense, and ignored those. They play as they did."""
+    source = _assemble(document, None, corrections, first_reading=True)
+    note = "units: some changes cannot be made, and are left out. Upload the file again to see why"
+    setup = structs.replace(source.setup(), changes=(note, *source.changes)[:MOST_CHANGES])
+    _set_up(edition_of(setup))
+    return setup
 
 
 def _corrections(kept: Sequence[Upload]) -> list[Node]:

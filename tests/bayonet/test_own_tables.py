@@ -48,6 +48,7 @@ def test_a_half_exchange():
     # The defender's 4 is gone, so 2 is owed, which one step of a 4/2 pays.
     game = lab(EVEN).do("attack 2011 with a/635/32; done", 6, 6)
     assert game.hit() == ["1/42", "1/42", "a/635/32"]
+    assert "The exchange weakens A/635/32" in [line.text for _, line in game.rules.narrate(game.events)]
 
 
 def test_an_owners_losses_are_whole_steps_in_any_cover():

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from engine.bayonet.model.indexed_scenario import IndexedScenario
+from engine.bayonet.model.results import Toll
+from engine.bayonet.model.tables import Assault, Maneuver
 from engine.core.errors import Mistake
 from engine.core.rules.doubts import of_units, unknown
 from engine.core.rules.results_table import disordered
@@ -26,6 +28,10 @@ def _of_tables(theatre: IndexedScenario) -> Iterator[Mistake]:
     for name, table in (("fire", tables.fire), ("maneuver", tables.maneuver), ("assault", tables.assault)):
         for route, cause in (*table.doubts(name), *disordered(table.columns)):
             yield Mistake((name, *route), cause)
+    for name, end in (("maneuver", _best_end(tables.maneuver)), ("assault", _best_end(tables.assault))):
+        if end and end != getattr(tables, name).best_roll:
+            cause = f"The {name} table's best results are on {end} rolls, so its modifiers work the wrong way."
+            yield Mistake((name, "results"), f"{cause} Say `best_roll: {end}`.")
     grounds = {*(each.name for each in map.terrain.values()), *(each.kind for each in map.places)}
     yield from unknown(tables.terrain, grounds, "a terrain or a kind of place on the map", "terrain")
     for line, keys in (("road", ("defence", "maneuver", "assault", "landing")), ("river", ("defence", "landing"))):
@@ -43,6 +49,22 @@ def _of_tables(theatre: IndexedScenario) -> Iterator[Mistake]:
     for id, chit in theatre.chits.items():
         if not chit.steps:
             yield Mistake(("scenario", "campaign", "chits", id, "forces"), "`forces` has no effect without `steps`.")
+
+
+def _best_end(table: Maneuver | Assault) -> str:
+    """Whether `low` or `high` rolls are better for the side that rolls, if either plainly is."""
+
+    def harm(toll: Toll) -> int:
+        return bool(toll.steps or toll.hits or toll.each) + bool(toll.retreat)
+
+    def worth(cell: str | int) -> int:
+        if isinstance(table, Assault):
+            return int(cell)
+        verdict = table.verdict(str(cell))
+        return harm(verdict.defender) - harm(verdict.attacker)
+
+    low, high = (sum(map(worth, table.rows[end])) for end in (0, -1))
+    return "low" if low > high else "high" if high > low else ""
 
 
 def _of_units(theatre: IndexedScenario) -> Iterator[Mistake]:

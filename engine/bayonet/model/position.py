@@ -63,7 +63,7 @@ class Position(BasePosition):
         return self if self._whole else Position(self.theatre, self.state, whole=True)
 
     def _how_to_enter(self, id: str) -> str:
-        return "Place it or lift it on first."
+        return "Place it or lift it on first." if self.theatre.helicopters else "Place it first."
 
     @lazy
     def markers(self) -> frozenset[Hex]:

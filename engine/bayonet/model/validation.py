@@ -26,7 +26,8 @@ def _tables(scenario: Scenario, tables: Tables, faults: Faults) -> None:
     if special.first_day.year > 9000:
         faults.add("That date leaves no room for the game's turns.", "tables", "scenario", "first_day")
     if all(board.area[hex].country != tables.home for hex in board.neighbours):
-        faults.add(f"No area of the map has the country {tables.home!r}.", "tables", "home")
+        mend = "Allied units stay in that country: give it to your areas, or name yours in `tables.home`."
+        faults.add(f"No area of the map has the country {tables.home!r}. {mend}", "map", "areas")
     for name in sorted({board.terrain[hex].name for hex in board.neighbours} - set(tables.terrain)):
         faults.add(f"The terrain table has no line for {name}.", "tables", "terrain")
     for name, table in (("fire", tables.fire), ("maneuver", tables.maneuver), ("assault", tables.assault)):

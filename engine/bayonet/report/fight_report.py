@@ -137,7 +137,7 @@ class _Fight:
         """`last` is the type of the roll or the retreat that the loss follows."""
         firer = opponent(loser).title()
         if last == "attack":
-            return "Being thrown back" if loser == self.side else "The attack"
+            return self._cost_of_attacking() if loser == self.side else "The attack"
         return {
             "bombardment": f"The {firer} bombardment",
             "defensive-fire": f"{firer} shellfire on the assault",
@@ -147,6 +147,15 @@ class _Fight:
             "air-defence": "The crash",
             "landing": "A bad landing",
         }.get(last, f"{firer} fire")
+
+    def _cost_of_attacking(self) -> str:
+        """An owner's result may cost an attacker who wins."""
+        table = self.theatre.tables.maneuver
+        codes = (each["result"] for each in self.events if each["type"] == "attack" and each["kind"] == "maneuver")
+        effect = next((table.effect(code) for code in codes if table.is_own(code)), None)
+        if effect and effect.defender:
+            return "The exchange" if effect.exchange else "The fighting"
+        return "Being thrown back"
 
     def _loss(self, cause: str, losses: Sequence[Loss | Fatigued]) -> str:
         if cause != "abandoned":

@@ -233,7 +233,7 @@ def _tracks(position: Position) -> tuple[Track, ...]:
             promised = {"gunship": fire.gunships_left, "observer": observation.flights_left}.get(kind)
             left = promised(position) if promised else len(aviation.missions(position, kind))
             tracks.append(Track(_HELICOPTERS[kind], left, count * position.tables.aviation.missions))
-    return tuple(tracks)
+    return tuple(track for track in tracks if track.total)
 
 
 @lru_cache(maxsize=16)
@@ -251,7 +251,8 @@ def _tray(theatre: IndexedScenario, turn: int, id: str) -> str:
     if id in theatre.dummies:
         return "Dummies in hand"
     if unit.reserve and unit.turn <= turn:
-        return "Pleiku Ready box"
+        is_pleiku = any(place.name == "Old Pleiku" for place in theatre.scenario.setup.map.places)
+        return "Pleiku Ready box" if is_pleiku else "Ready box"
     if theatre.campaign and unit.turn > turn + _NOTICE:
         return ""
     return f"Arriving on turn {unit.turn}" if unit.turn else "To be set up"

@@ -56,10 +56,10 @@ def changes_in(units: Node) -> list[Node]:
     return found
 
 
-def deployed(root: Node, changes: list[str] | None = None) -> Node:
+def deployed(root: Node, changes: list[str] | None = None, *, timed: bool = True) -> Node:
     """A unit is its type, then its counter, then its entry in `deploy`, or its last in `redeploy`, then any changes.
 
-    Each built-in value that a user's file alters is added to `changes`.
+    Each built-in value that a user's file alters is added to `changes`. Unless `timed`, an `at` is never an entry.
     """
     root = root.without(*(key for key in (*KEYS, "units") if key in root.entries and root.entries[key].null))
     parts, faults = {key: root.entries.get(key, replace(root, value=[])) for key in (*KEYS, "units")}, Faults()
@@ -80,9 +80,8 @@ def deployed(root: Node, changes: list[str] | None = None) -> Node:
     faults.check()
     if not muster.units and not parts["units"].items:
         return root.without(*KEYS)
-    listing = replace(
-        parts["deploy" if "deploy" in root.entries else "units"], value=list(map(_timed, muster.units.values()))
-    )
+    units = [_timed(unit) if timed else unit for unit in muster.units.values()]
+    listing = replace(parts["deploy" if "deploy" in root.entries else "units"], value=units)
     return replace(root, value=root.without(*KEYS).entries | {"units": listing})
 
 

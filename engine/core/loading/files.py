@@ -116,12 +116,15 @@ def assemble(
     corrections: Sequence[Node] = (),
     unused: list[Node] | None = None,
     tables_types: Mapping[str, type] | None = None,
+    *,
+    first_reading: bool = False,
 ) -> Source:
     """With no folder, as for an upload, only built-in files can be included.
 
     A correction for a whole game goes over the files that its scenarios share, and under each scenario's own values.
     What it has that those files do not is left out, and added to `unused`.
     `tables_types` has each game's shape for its `tables`, without which their values must be spelled just so.
+    By the first release's reading, a `units` mapping is laid over listed units key by key, and leaves deployed ones be.
     """
     layers = _layers(document, folder, [])
     game = next((layer.text("game") for layer in reversed(layers) if layer.text("game")), "")
@@ -137,8 +140,10 @@ def assemble(
             moves.extend(moved.items or [moved] * (moved.value != []))
             if not layer.built_in and {"deploy", "units"} & set(root.entries):
                 changes.append("redeploy: some units are added or moved")
-        if units and isinstance(units.value, dict):
+        if units and isinstance(units.value, dict) and not (first_reading and not layer.built_in):
             moves.extend(countermix.changes_in(units))
+            layer = layer.without("units")
+        elif units and units.entries and not root.entries.get("units", units).items:
             layer = layer.without("units")
         return overlaid(_unboxed(root, layer), layer.without("include", "redeploy", "corrects"), changes)
 
@@ -156,7 +161,7 @@ def assemble(
     if moves:
         root.entries["redeploy"] = Node(moves, moves[0].file, moves[0].line)
     with locating(root):
-        written, root = root, countermix.deployed(root, changes)
+        written, root = root, countermix.deployed(root, changes, timed=not first_reading)
     if root.has_null:
         root = _each_part(root, tables_type, spelling.without_nulls)
     told = [clipped(each, 200) for each in changes if not each.startswith(_HEADINGS)]

@@ -74,10 +74,10 @@ def _lines(block: Node) -> list[Node]:
         return [each.strip() for each in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
 
     split = [(n, cells(line)) for n, line in lines]
-    # A spreadsheet's selection may be wider than the table, and an editor may have cut the tabs from a line's end.
+    # A spreadsheet's selection may be wider than the table. A short row is not filled, since any cell may be missing.
     width = max((n for n, each in enumerate(split[0][1], 1) if each), default=0)
     if separator and not _HEADING.match("".join(split[0][1][:1])):
-        split = [(n, (row + [""] * width)[:width] + [each for each in row[width:] if each]) for n, row in split]
+        split = [(n, row[:width] + [each for each in row[width:] if each]) for n, row in split]
     return [replace(block, line=n, value=[replace(block, line=n, value=each) for each in row]) for n, row in split]
 
 

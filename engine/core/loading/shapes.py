@@ -1,6 +1,5 @@
 """Giving plain data its types. Where that fails, every mistake is found, with its route and in a player's words."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 from types import NoneType, UnionType
@@ -82,6 +81,8 @@ def named(route: Route) -> str:
     keys = [step for step in route if isinstance(step, str)]
     if not keys:
         return "the file"
+    if keys[0] == "tables" and keys[-1] == "columns" and isinstance(route[-1], int):
+        return f"the heading of column {route[-1] + 1}"
     key = f"`{clipped(keys[-1], 40)}`"
     return f"an item of {key}" if isinstance(route[-1], int) else key
 
@@ -103,7 +104,8 @@ def _complaint(value: Any, shape: Any, route: Route, error: msgspec.ValidationEr
         wanted += _range(limits.ge, limits.le, ", ", "")
         wanted += f", above {limits.gt}" if limits.gt is not None else ""
         wanted += f", in steps of {limits.multiple_of}" if limits.multiple_of else ""
-    return re.sub("^an", "An", f"{named(route)} is {_found(value)}, and should be {limits.description or wanted}.")
+    subject = named(route)
+    return f"{subject[0].upper()}{subject[1:]} is {_found(value)}, and should be {limits.description or wanted}."
 
 
 def _found(value: object) -> str:

@@ -204,7 +204,9 @@ class ResultsTable(Data, frozen=True, kw_only=True, dict=True):
             yield Mistake(("dice",), cause)
         elif self.first_roll is not None and (self.first > least or last < most):
             cause = f"{has}, for rolls of {self.first} to {last}, and {self.throw.name} rolls {least} to {most}."
-            yield Mistake(("first_roll",), f"{cause} Number its rows to fit, or name its dice, as in `dice: 2d6`.")
+            lacking = listed(str(roll) for roll in range(least, most + 1) if roll not in self.rolls)
+            mend = "Number its rows to fit, or name its dice, as in `dice: 2d6`."
+            yield Mistake(("first_roll",), f"{cause} {f'It has no row for {lacking}.' if self.dice else mend}")
 
     def doubts(self, name: str) -> Iterator[Mistake]:
         """What can be played, but is seldom meant."""

@@ -12,7 +12,7 @@ from engine.core.errors import UserError
 from engine.core.ruleset import DRAW
 from engine.core.setup import Setup, canonical, sha256
 from engine.core.sides import SPECTATOR
-from engine.core.text import clipped
+from engine.core.text import clipped, counted
 from engine.table.catalogue import Edition, edition_of
 from engine.table.matches import log
 from engine.table.matches.log import Chapter, Identity
@@ -34,7 +34,7 @@ class Verdict(Struct, frozen=True):
 
 def verify(record: Record, beacon_key: str = beacon.QUICKNET) -> Verdict:
     source = "the beacon's signatures" if record.dice.mode == "beacon" else "the commitment"
-    dice = f"{len(record.draws)} draws and their {_check_draws(record, beacon_key)} dice follow from {source}."
+    dice = f"{_draws_and_dice(len(record.draws), _check_draws(record, beacon_key))} follow from {source}."
     restored = tuple(
         f"The host restored a backup after draw {each.get('draws')}. What had followed is void, and is not here."
         for each in record.events
@@ -67,6 +67,10 @@ def verify(record: Record, beacon_key: str = beacon.QUICKNET) -> Verdict:
         source = f"It is played on from {clipped(record.origin.game, 60)}, whose own record proves the earlier dice."
         return Verdict((dice, seals, replayed), (*restored, source))
     return Verdict((dice, seals, replayed), restored)
+
+
+def _draws_and_dice(draws: int, dice: int) -> str:
+    return f"{counted(draws, 'draw')} and {'its' if draws == 1 else 'their'} {counted(dice, 'die', 'dice')}"
 
 
 def _check_draws(record: Record, beacon_key: str) -> int:

@@ -29,6 +29,14 @@ async def test_an_upload_is_answered_with_its_set_up_and_its_warnings(server):
     assert "A, 502: next to Sa Dec. B, D1: in The Delta." in picture.description
 
 
+async def test_a_servers_own_i_corps_goes_before_ours(server, no_pictures):
+    club = Club(server)
+    assert "is kept" in (await upload(club, TET.replace("id: river-town", "id: i-corps"))).content
+    assert (await server.command(club.red, server.channel, "scenario list")).content.count("`i-corps`") == 1
+    club.thread = await server.new_game(club.red, scenario="i-corps")
+    assert (await club.game()).match.edition.setup.title == "The River Town"
+
+
 def test_the_set_up_has_each_zone_and_entry():
     played = edition(variant("i-corps", "units: {5mar: {turn: 2, entries: [2110, 2211]}}"))
     starts = {each.words: each for each in setup_map.starts(played.scenario, played.rules.entries())}

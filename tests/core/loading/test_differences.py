@@ -5,6 +5,7 @@ from msgspec import structs
 
 from engine.core.errors import Illegal, ScenarioError
 from engine.core.language.order_lists import split
+from engine.table import authoring
 from engine.table.catalogue import edition_of
 from engine.table.players import idle
 from tests.games import hot_seat
@@ -179,3 +180,15 @@ def test_a_unit_of_ones_own_outside_the_part_is_warned_of():
 def test_a_part_must_be_on_the_map():
     with pytest.raises(ScenarioError, match="line 5: '9999' is not a hex of the map"):
         edition(variant("tet-1968", "map: {part: [1404, 9999]}"))
+
+
+@pytest.mark.parametrize(
+    ("base", "change", "id", "hex"),
+    [("tet-1968", "196: {zone: {area: Quang Nam}}", "196", "2214"), ("duc-co", "nobody: {at: 1815}", "cidg1", "1614")],
+)
+def test_a_kept_file_whose_change_was_once_ignored_still_plays(base, change, id, hex):
+    data = f"format: 1\nid: mine\ntitle: Mine\ninclude: [{base}.yaml]\nunits: {{{change}}}\n".encode()
+    with pytest.raises(ScenarioError, match="line 5"):
+        authoring.receive("mine.yaml", data, [])
+    setup = authoring.for_guild("mine", [authoring.Upload("mine", "Mine", False, data)])
+    assert edition_of(setup).scenario.fixed[id] == hex and "left out" in setup.changes[0]

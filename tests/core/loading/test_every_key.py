@@ -142,10 +142,18 @@ async def exercise(played, seeds):
     atlas(played.scenario).whole(view)
     questions.on_hex(played, view, next(iter(played.scenario.board.places)))
     async with simulated(seed="7", scenarios={played.setup.id: played.setup}) as server:
-        club = await Club(server).start(scenario=played.setup.id)
-        for _ in range(4):
+        side = played.setup.solitaire or "communist"
+        club = await Club(server).start(scenario=played.setup.id, side=side, opponent="computer", teams=True)
+        for command in list(played.setup.commands.values())[:1]:
+            await club.say(club.blue, "game join", side=side, command=command.name)
+            await club.say(club.blue, "turn")
+            await club.say(club.blue, "seat leave")
+        for _ in range(2):
+            first, *_ = await server.bot.referee.plan(await club.game(), side, level="novice")
+            await club.say(club.red, "orders", text=played.parser.write(first))
             await club.say(club.red, "turn")
-            await club.order(club.red, "auto")
+            await club.say(club.red, "orders", text="auto")
+        await club.say(club.moderator, "moderate end", winner=side)
 
 
 SCENARIOS = {
@@ -161,12 +169,17 @@ SCENARIOS = {
     ],
 }
 NAMED = "sides: {allied: {name: Blues, adjective: Blue, colour: '#0000ff'}}\n"
-LESSON = "lessons: [{phase: any, text: Go, until: move, offers: done}]\n"
+LESSON = """\
+lessons: [{phase: any, text: Go, until: move, offers: lift}, {phase: any, text: Go on}]
+commands: {all: {name: All, areas: [Cambodia]}}
+"""
 OF_THE_LOADER = {
     *(f"Setup.{key}" for key in ("format", "include", "corrects", *countermix.KEYS)),
     *(f"{table}.table" for table in ("Combat", "Bombardment", "Fire", "Maneuver", "Assault")),
 }
 """They are made into other keys, which the tests of this folder check."""
+OF_THE_OTHER_GAME = {"tet": {"Unit.ratings"}, "bayonet": {"Unit.defence"}}
+"""A file that has them is warned, as `IDLE` shows."""
 
 
 @pytest.mark.soak
@@ -178,4 +191,4 @@ async def test_every_key_of_the_schema_is_read_by_the_game(game, monkeypatch):
     for setup in setups:
         await exercise(Edition(setup), ["1", "2", "3"])
     keys = {each for each in schema_keys(game) if each.split(".")[0] not in ("Counter", "Entry")} - OF_THE_LOADER
-    assert keys <= watched and not keys & unread
+    assert (keys - watched, keys & unread) == (set(), OF_THE_OTHER_GAME[game])
