@@ -122,8 +122,10 @@ class BoardPage:
             self.tap(summary)
 
     def locate(self, hex):
-        (x, y), (width, height) = self.table["centres"][hex], self.table["size"]
-        return self.page.evaluate("point => watch.locate(point)", [x / width, y / height])
+        (x, y), (right, bottom) = self.table["centres"][hex], self.table["size"]
+        left, top = self.table.get("corner") or (0, 0)
+        point = [(x - left) / (right - left), (y - top) / (bottom - top)]
+        return self.page.evaluate("point => watch.locate(point)", point)
 
     def bring_into_sight(self, hex):
         """Drag the map until a finger can reach the hex, and say where it is."""

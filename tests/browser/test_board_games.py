@@ -21,6 +21,7 @@ def play_out(host, board, id):
     ("scenario", "side", "width"),
     [
         ("tet-1968", "communist", PHONE),
+        ("i-corps", "allied", PHONE),
         pytest.param("tet-1968", "allied", DESKTOP, marks=pytest.mark.soak),
         pytest.param("nine-villages", "allied", PHONE, marks=pytest.mark.soak),
         pytest.param("nine-villages", "allied", DESKTOP, marks=pytest.mark.soak),
