@@ -122,6 +122,11 @@ def sites(position: Position, ids: tuple[str, ...]) -> list[Hex]:
     return position.with_room(ids, hexes if enemy.isdisjoint(hexes) else filterfalse(enemy.__contains__, hexes))
 
 
+def open_zone(position: Position, id: str) -> list[Hex]:
+    """Where a counter may set up, stacking aside."""
+    return list(filterfalse(position.barred(position.theatre.side_of[id]).__contains__, _sites(position, id)))
+
+
 def _sites(position: Position, id: str) -> Sequence[Hex]:
     theatre = position.theatre
     if position.state.phase == SETUP:

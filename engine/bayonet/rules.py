@@ -42,6 +42,7 @@ from engine.bayonet.report import (
 from engine.bayonet.report import view as display
 from engine.bayonet.sand_table import Editor
 from engine.core.actions import Action, check_turn
+from engine.core.computer.making_room import Zones
 from engine.core.computer.models import Reading
 from engine.core.computer.plans import Advice, Manner
 from engine.core.dice import Dice
@@ -168,6 +169,9 @@ class Rules(BaseRules[State, Position]):
 
     def _novice(self, position: Position, rng: Random, units: Collection[str]) -> Sequence[Order]:
         return novice.decide(position, rng, units)
+
+    def _setting_up(self, position: Position) -> tuple[Sequence[str], Zones]:
+        return arrival.due(position), {id: arrival.open_zone(position, id) for id in arrival.placeable(position)}
 
     def _has_standing_orders(self, viewer: Viewer) -> bool:
         return not (self.theatre.scripted and viewer == COMMUNIST)

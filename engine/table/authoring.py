@@ -16,7 +16,7 @@ from engine.core.loading.documents import Node, parse
 from engine.core.rules import doubts
 from engine.core.ruleset import DRAW
 from engine.core.setup import MOST_CHANGES, Setup
-from engine.core.text import clipped, fold, listed
+from engine.core.text import clipped, counted, fold, listed
 from engine.table.catalogue import Edition, edition_of
 from engine.table.matches.log import Identity
 from engine.table.matches.match import Match
@@ -112,10 +112,20 @@ def _set_up(edition: Edition) -> None:
     match = Match.begin(edition, Identity.from_seed(edition.setup.game, "1"))
     try:
         while (side := match.awaiting) and side != DRAW and not (view := match.view(side)).turn:
-            match.give(side, idle(edition.rules, view, (), "")[0])
+            for order in idle(edition.rules, view, (), ""):
+                match.give(side, order)
     except DeadEnd:
+        zones = edition.scenario.zones
+        id = next((each.id for each in view.counters if not each.hex and each.id in zones), None)
+        if id is None:
+            raise ScenarioError("The set-up cannot be finished.", "units") from None
+        cause = (
+            f"there is no room left for {id.upper()} in its zone, which has {counted(len(zones[id]), 'hex', 'hexes')}"
+        )
         raise ScenarioError(
-            "The set-up cannot be finished: some zone has too little room for its units.", "units"
+            f"The set-up cannot be finished: {cause}. Widen the zone, or set up fewer units there.",
+            *edition.scenario.route(id),
+            "zone",
         ) from None
 
 

@@ -69,7 +69,11 @@ def random(
     def more(rare: bool) -> bool:
         return rng.random() < (0.05 if rare else 0.5)
 
-    for _ in range(200):
+    for tried in range(200):
+        if tried == 100:
+            # The counters that are ready may have no room until another makes way.
+            ready.clear()
+            barren.clear()
         verb = verbs[bisect(bounds, rng.random() * bounds[-1], 0, len(verbs) - 1)]
         order = None if verb.name in barren else _complete(rules, view, verb, pick, more, barren)
         if order and not rules.refusal(view, order):
@@ -97,9 +101,17 @@ def idle(rules: Ruleset, view: View, history: Sequence[Event], seed: str) -> Seq
         return [_END]
     for verb in rules.verbs:
         order = None if verb.anytime else _complete(rules, view, verb, _first, lambda rare: False, set())
-        if order and not rules.refusal(view, order):
+        if order and not rules.refusal(view, order) and (view.turn or not _only_rearranges(view, order)):
             return [order]
+    if not view.turn and (orders := [each for each in novice(rules, view, history, seed) if each.verb != DONE.name]):
+        # Zones are full, and some counters must stand aside.
+        return orders
     raise DeadEnd(f"{view.viewer} has no legal order in {view.step}")
+
+
+def _only_rearranges(view: View, order: Order) -> bool:
+    placed = {counter.id for counter in view.counters if counter.hex}
+    return order.args.get("unit") in placed or not placed.isdisjoint(order.many("units"))
 
 
 def _first(slot: Slot, options: Sequence[str]) -> str:

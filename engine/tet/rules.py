@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal
 from msgspec import structs
 
 from engine.core.actions import Action, check_turn
+from engine.core.computer.making_room import Zones
 from engine.core.computer.models import Reading
 from engine.core.computer.plans import Advice, Manner
 from engine.core.dice import Dice, derive
@@ -189,6 +190,10 @@ class Rules(BaseRules[State, Position]):
         if self.scenario.option(HISTORICAL) and position.side == COMMUNIST and position.state.turn <= 1:
             return [each.order for each in staff.advise(position, (), rng, units)]
         return novice.decide(position, rng, units)
+
+    def _setting_up(self, position: Position) -> tuple[Sequence[str], Zones]:
+        zones = {id: deployment.sites(position, id) for id in deployment.placeable(position)}
+        return deployment.waiting(position), zones
 
     def _standing_options(self, partial: Order, slot: str) -> Sequence[str]:
         return STANDING.slot(slot).choices

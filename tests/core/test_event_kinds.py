@@ -42,7 +42,7 @@ def fits(event, union):
 
 
 def check(events, scenario):
-    union = TetEvent if scenario in ("tet-1968", "tutorial") else BayonetEvent
+    union = TetEvent if files.load(scenario).game == "tet" else BayonetEvent
     events = [*events, *(each["event"] for each in events if each["type"] == "disclosed")]
     assert events
     assert [each for each in events if not fits(each, union)] == []

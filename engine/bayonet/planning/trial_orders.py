@@ -31,7 +31,7 @@ def is_shelled(position: Position, hex: Hex) -> bool:
             for id in guns
             for near in position.board.grid.within(position.hex(id), theatre.units[id].ratings["range"])
         }
-    return hex in known.shelled and position.cover(hex) < 2
+    return hex in known.shelled and hex in position.board and position.cover(hex) < 2
 
 
 def _safety(position: Position, hex: Hex) -> int:

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 from engine.core.actions import Action, Checking
+from engine.core.computer import making_room
 from engine.core.computer.choices import Choices, Plan
 from engine.core.computer.plans import NOVICE, STAFF, USUALLY, Advice, Advising, Level, Manner
 from engine.core.events import Event
@@ -127,13 +128,24 @@ class BaseRules(Checking[P, S], Advising, ABC, Generic[S, P]):
             return self.propose(view, history, seed, units, USUALLY)
         position = self._position(view)
         ids = position.theatre.units if units is None else units
-        return [Advice(order) for order in self._novice(position, Random(seed), ids)]
+        return self._completed(position, [Advice(order) for order in self._novice(position, Random(seed), ids)], ids)
 
     def propose(
         self, view: View[S], history: Sequence[Event], seed: str, units: Collection[str] | None, manner: Manner
     ) -> Sequence[Advice]:
         position = self._position(view)
-        return self._staff(position, history, Random(seed), position.theatre.units if units is None else units, manner)
+        ids = position.theatre.units if units is None else units
+        return self._completed(position, self._staff(position, history, Random(seed), ids, manner), ids)
+
+    def _completed(self, position: P, plan: Sequence[Advice], units: Collection[str]) -> Sequence[Advice]:
+        if position.state.turn:
+            return plan
+        due, zones = self._setting_up(position)
+        return making_room.completed(position, plan, due, {id: zones[id] for id in zones if id in units})
+
+    def _setting_up(self, position: P) -> tuple[Sequence[str], making_room.Zones]:
+        """The counters that must still be set up, and the zone of each that may be, or may be set up afresh."""
+        return (), {}
 
     def _has_standing_orders(self, viewer: Viewer) -> bool:
         return True

@@ -175,7 +175,7 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
         ("[rangers]", "[rangers, airborne]", "line 9: Unit .*a hex holds 4 units"),
         ("at: 0715", "at: 0115", "line 10: Unit 1/42: Allied units never leave"),
         ("within: 3}", "within: 1, north_of: 1017, area: Cambodia}", "line 11: Unit a/7/66: No hex lies"),
-        ("within: 3}", "within: 1, north_of: 1017}", "line 8: The set-up cannot be finished"),
+        ("within: 3}", "within: 1, north_of: 1017}", "line 11: The set-up cannot be finished"),
         ("within: 3}}", "within: 1, north_of: 1017}}\nsolitaire: allied", "line 11: .*its zone has no room"),
         ("1965-11-03", "9999-12-31", "line 14: That date leaves no room"),
         ("Den: 3}", "Din: 3}", "line 17: There is no place called 'Plei Mok Din'"),
