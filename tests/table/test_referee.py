@@ -18,7 +18,10 @@ from tests.folders import FIXTURES
 
 async def start(referee, edition, allied="2", guild="1", thread="10", seed=None):
     seats = [Seat("communist", "chief", "1"), Seat("allied", "chief", allied)]
-    return (await referee.create(edition.setup, Venue(guild, thread, "A game"), seats, seed)).id
+    game = await referee.create(edition.setup, Venue(guild, thread, "A game"), seats, seed)
+    # A new game's first look for work would otherwise race the test's first order, and might plan its `auto` too.
+    await referee.chores.idle()
+    return game.id
 
 
 async def test_two_presses_at_once_give_one_order_one_draw_and_one_refusal(table, tet):
