@@ -30,11 +30,12 @@ def plan(brief: Brief) -> list[Advice]:
     ways = {id: _ways(eve, id, routes[id].cost if id in routes else sites[id]) for id in sites if id not in decoys}
     errands = communist.Campaign(brief.at(eve), ways).errands(communist.WORK)
 
-    # A dummy borrows a real counter's errand, and lies as that one might.
+    # A dummy borrows a real counter's errand and its route there, and lies as that one might.
     models = [id for id in routes if id in errands and id not in theatre.outsiders and len(sites[id]) > 12]
     for id in decoys if models else ():
         model = rng.choice(models)
         sites[id] = [hex for hex in sites[model] if hex in sites[id]] or sites[id]
+        routes[id] = routes[model]
         errands[id] = (
             errands[model][0],
             f"A bluff, to pass for a regiment near {brief.nearest_place(errands[model][0])}.",
