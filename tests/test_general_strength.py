@@ -11,7 +11,7 @@ from tests.tournament import pairs, series, winners
 from tests.tricks import TRICKS
 
 pytestmark = pytest.mark.soak
-FIRST_SEED = {"tet-1968": 2001, "duc-co": 1, "ia-drang": 2001}
+FIRST_SEED = {"tet-1968": 3001, "duc-co": 1, "ia-drang": 2001}
 """Of runs that no fitting has drawn on."""
 
 
