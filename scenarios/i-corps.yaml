@@ -30,7 +30,6 @@ tables:
   bombardment: {air_points: 7, naval_counters: 1}
   victory:
     seizure_by_turn: [1, 1, 2]
-    places: {Khe Sanh: {defence: 1}}  # With so few prizes, this one must be within reach.
     capital: ""
     regions: {Quang Nam: 0}
     levels:

@@ -3,7 +3,7 @@ tables:
   victory:
     seizure_by_turn: [1, 1, 1, 2, 2]  # a seizure scores the place's `taken` points at once, this many times
     places:  # intrinsic defence; points for seizing it and holding it to the end; points for seizing it
-      Khe Sanh: {defence: 5, held: 5, taken: 2, each_turn: 4, citadel: -1}  # the points are the variant's
+      Khe Sanh: {defence: 1, held: 5, taken: 2, each_turn: 4, citadel: -1}  # the points are the variant's
       Quang Tri: {defence: 2, held: 4, taken: 2}
       Hue: {defence: 2, held: 8, taken: 5, each_turn: 2, citadel: -1}
       Da Nang: {defence: 6, held: 10, taken: 5}

@@ -73,7 +73,7 @@ tables:
     scored_if_cut_short: true  # after a resignation, say, places still count in the record's points
     levels:
       - {name: Allied decisive victory, winner: allied, up_to: 0}
-      - {name: Allied marginal victory, winner: allied, up_to: 10}
-      - {name: Draw, winner: draw, up_to: 14.5}
+      - {name: Allied marginal victory, winner: allied, up_to: 11.5}
+      - {name: Draw, winner: draw, up_to: 16}
       - {name: Communist marginal victory, winner: communist, up_to: 29.5}
       - {name: Communist decisive victory, winner: communist}

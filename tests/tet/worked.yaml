@@ -17,7 +17,7 @@ tables:
     seizure_by_turn: []
     town_each_turn: 1
     places:
-      Khe Sanh: {defence: 1, held: 5, taken: 2, each_turn: null, citadel: 0}
+      Khe Sanh: {held: 5, taken: 2, each_turn: null, citadel: 0}
       Hue: {held: 8, taken: 3, each_turn: null, citadel: 0}
       Da Nang: {held: 8, taken: 3, each_turn: null, citadel: 0}
       Saigon East: {defence: 4, held: 10, taken: 4, each_turn: null, citadel: 0}
