@@ -95,8 +95,10 @@ def test_it_beats_random(tet, players, winner):
     assert finished(tet, "1", *players).record().result["winner"] == winner
 
 
-@pytest.mark.parametrize(("games", "work"), [(8, 0), pytest.param(300, communist.WORK, marks=pytest.mark.soak)])
-def test_knowing_the_staffs_habits_does_not_find_its_dummies(tet, games, work, monkeypatch):
+@pytest.mark.parametrize(
+    ("games", "work", "most"), [(8, 0, 0.3), pytest.param(300, communist.WORK, 0.25, marks=pytest.mark.soak)]
+)
+def test_knowing_the_staffs_habits_does_not_find_its_dummies(tet, games, work, most, monkeypatch):
     """Learn from half the set-ups which hexes held dummies, and bet on the seven likeliest counters in the rest."""
     monkeypatch.setattr(communist, "WORK", work)
     theatre, set_ups = tet.rules.theatre, []
@@ -109,4 +111,4 @@ def test_knowing_the_staffs_habits_does_not_find_its_dummies(tet, games, work, m
     bets = [sorted(each, key=lambda c: (-(fake[c[0]] + 0.17) / (used[c[0]] + 1), c[0]))[:7] for each in set_ups[1::2]]
     share = sum(dummy for bet in bets for _, dummy in bet) / (7 * len(bets))
     print(share)
-    assert share < 0.3  # Blind guessing finds 7 in 41, or 0.17.
+    assert share < most  # Blind guessing finds 7 in 41, or 0.17.
