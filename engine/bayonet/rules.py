@@ -42,7 +42,6 @@ from engine.bayonet.report import (
 from engine.bayonet.report import view as display
 from engine.bayonet.sand_table import Editor
 from engine.core.actions import Action, check_turn
-from engine.core.computer.making_room import Zones
 from engine.core.computer.models import Reading
 from engine.core.computer.plans import Advice, Manner
 from engine.core.dice import Dice
@@ -51,6 +50,7 @@ from engine.core.events import Event
 from engine.core.geometry.hexes import Hex
 from engine.core.orders import DONE, Order, Verb
 from engine.core.rules.base import BaseRules
+from engine.core.rules.making_room import Zones
 from engine.core.ruleset import DRAW, Awaited, Fortune, Line, Outcome, Preview
 from engine.core.scenario import Scenario
 from engine.core.sides import ALLIED, COMMUNIST, SIDES, Side, Viewer

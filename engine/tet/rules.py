@@ -7,7 +7,6 @@ from typing import Any, ClassVar, Literal
 from msgspec import structs
 
 from engine.core.actions import Action, check_turn
-from engine.core.computer.making_room import Zones
 from engine.core.computer.models import Reading
 from engine.core.computer.plans import Advice, Manner
 from engine.core.dice import Dice, derive
@@ -16,6 +15,7 @@ from engine.core.events import Event
 from engine.core.geometry.hexes import Hex
 from engine.core.orders import Order, Verb
 from engine.core.rules.base import BaseRules
+from engine.core.rules.making_room import Zones
 from engine.core.ruleset import DRAW, Awaited, Fortune, Line, Outcome, Preview
 from engine.core.scenario import Scenario
 from engine.core.setup import Setup

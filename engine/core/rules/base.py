@@ -7,11 +7,11 @@ from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 from engine.core.actions import Action, Checking
-from engine.core.computer import making_room
 from engine.core.computer.choices import Choices, Plan
 from engine.core.computer.plans import NOVICE, STAFF, USUALLY, Advice, Advising, Level, Manner
 from engine.core.events import Event
 from engine.core.orders import Order, Verb
+from engine.core.rules import making_room
 from engine.core.rules.position import BasePosition
 from engine.core.rules.state import MapState
 from engine.core.rules.transition import BaseTransition
