@@ -11,7 +11,7 @@ from bot.cli.terminal import Terminal
 from bot.simulator import simulated
 from bot.wording import events
 from engine.table.catalogue import edition_of
-from render import style
+from render import situation, style
 from render.pen import Pen
 from tests.bot.board.player import order
 from tests.bot.board.visitor import Site, site_over
@@ -24,6 +24,9 @@ from tests.renamed import GREEN, YELLOW, leftovers, renamed
 def lettering(monkeypatch):
     """All that is written on any picture."""
     written, write = set(), Pen.text
+    # What an earlier test has drawn would not be written again.
+    situation._drawn_key.cache_clear()
+    situation._chips.cache_clear()
 
     def text(pen, at, words, *arguments, **options):
         written.add(words)

@@ -69,8 +69,8 @@ def test_the_panel(trial, open_page, tmp_path, width):
         latest(page).get_by_role("button", name="End phase").click()
         shown(page, "Communist set-up ends")
         choose(page, "Area", "Quang Tri")
-        # An option's label runs on into its note, so that S4 in hex 1610 would match a bare "416".
-        choose(page, "which units", re.compile(r"(?<![A-Z\d])416"))
+        # An option's label runs on into its note, so that a 0-4 in hex 1610 has "416" in it too.
+        choose(page, "which units", re.compile(r"^416 "))
         latest(page).screenshot(path=tmp_path / "destinations.png")
         choose(page, "Where to go", "A: ")
         shown(page, "✓ 416 to")
