@@ -45,12 +45,11 @@ def test_it_ends_nine_villages_a_third_of_a_level_higher():
     assert ours - theirs >= 1 / 3
 
 
-def test_games_of_tet_between_generals_contradict_the_yardstick_only_at_khe_sanh():
-    """They take it too often, as docs/computer.md says. This guards every other line."""
+def test_games_of_tet_between_generals_do_not_contradict_the_yardstick():
     games = series("tet-1968", 30, "general", "general", first=FIRST_SEED["tet-1968"])
     theatre = load("tet-1968").rules.theatre
     print({name: round(each, 2) for name, each in yardstick.figures(theatre, games).items()}, winners(games))
-    assert set(yardstick.contradictions(theatre, games)) <= {"Khe Sanh falls"}
+    assert not yardstick.contradictions(theatre, games)
 
 
 def trials():

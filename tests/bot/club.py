@@ -28,6 +28,11 @@ class Club:
         assert reply.ephemeral
         return reply
 
+    async def order_while_posts_fail(self, person, text):
+        """The reply tells of the failure too, if a post has been tried by then."""
+        reply = await self.say(person, "orders", text=text)
+        assert "✗" not in reply.content.replace("✗ The game's posts are held back.", ""), reply.content
+
     async def order(self, person, text):
         reply = await self.say(person, "orders", text=text)
         assert "✗" not in reply.content, reply.content

@@ -99,7 +99,7 @@ async def test_a_moderator_moves_a_game_and_a_player_only_if_its_thread_is_gone(
     server, id = club.server, (await club.game()).id
     assert "Manage Threads" in (await club.say(club.red, "game move")).content
     server.env.inject_error("POST", f"/channels/{club.thread.id}/messages", status=404, code=10003, times=None)
-    await club.say(club.red, "orders", text="auto")
+    await club.order_while_posts_fail(club.red, "auto")
     assert "thread is gone" in (await club.say(club.red, "status")).content
     await server.command(club.red, server.channel, "game move", game=id.upper())
     club.thread = server.channel.threads[-1]

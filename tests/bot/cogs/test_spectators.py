@@ -1,6 +1,5 @@
 import io
 import json
-import re
 from itertools import pairwise
 
 from PIL import Image
@@ -31,7 +30,7 @@ async def test_the_fog_lifts_at_the_end(club):
     attacks = [(each, after) for each, after in pairwise(events) if each["type"] == "attack"]
     won = sum(each["result"] in ("Dr", "Ex", "De") and after["type"] != "stood-firm" for each, after in attacks)
     assert f"Attacks won: {won}, against" in words(finale)
-    assert re.search(rb"D\d 0-6", await (await club.say(club.fan, "map", text=True)).attachments[0].read())
+    assert b"D5 0-6" in await (await club.say(club.fan, "map", text=True)).attachments[0].read()
     assert r"1\. Red **2**" in (await club.say(club.fan, "game results")).content
 
 

@@ -66,8 +66,7 @@ async def test_an_order_that_cannot_be_acknowledged_is_not_applied(club):
 @pytest.mark.logs_errors
 async def test_posts_that_fail_arrive_later_once_and_in_order(club):
     club.server.env.inject_error("POST", f"/channels/{club.thread.id}/messages", status=503)
-    # The reply also says that posts are held back, if the first has failed by then.
-    assert "✓ End Communist movement" in (await club.say(club.red, "orders", text="auto; done")).content
+    await club.order_while_posts_fail(club.red, "auto; done")
     await club.server.env.advance_time(10)
     await club.server.bot.poster.chores.idle()
     assert [post.embeds[-1].footer.text.split(" · ")[1] for post in club.posts()] == [f"post {n}" for n in (1, 2, 3, 4)]
